@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.mulligan</groupId>
+    <artifactId>mulligan</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>mulligan-classify</artifactId>
+  <description>Finds the cause of a failure in a log, side effects in a command, and secrets in either</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.mulligan</groupId>
+      <artifactId>mulligan-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+  </dependencies>
+</project>

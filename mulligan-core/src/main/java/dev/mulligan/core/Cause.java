@@ -1,0 +1,87 @@
+package dev.mulligan.core;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** Why an attempt failed. */
+public enum Cause {
+    NETWORK("the network failed", "Try again later. If it lasts, check DNS, proxies and the server's status."),
+    HTTP_5XX("the server reported an error of its own", "Try again later, or check the service's status page."),
+    RATE_LIMIT("the server asked for fewer requests", "Wait as long as the server asks, or send fewer requests."),
+    RUNNER_LOST("the CI runner was lost", "Run the job again. If it recurs, check the runner's memory and uptime."),
+    INCOMPLETE_OUTPUT("a required file is missing or empty", "Find out why the command exits 0 without writing it."),
+    INVALID_OUTPUT("a required file is not valid", "Fix what the command writes, or the schema."),
+    TIMEOUT("a time limit was reached", "Find out what hangs, or raise the limit."),
+    LOOP("the agent keeps repeating itself", "Fix what the agent keeps failing at before starting it again."),
+    CONNECTION_REFUSED("nothing is listening at that address", "Start the service, or correct its host and port."),
+    MALFORMED_RESPONSE(
+            "the reply is not the expected protocol", "Check the URL, its scheme, and any proxy on the way."),
+    AUTH("access was refused", "Check the credentials and their permissions."),
+    QUOTA("the quota or credit is spent", "Raise the quota or add credit."),
+    NOT_FOUND("something that was asked for does not exist", "Check its name, version and URL."),
+    TLS("the secure connection could not be verified", "Check the server's certificate and the trusted authorities."),
+    SCOPE_AMBIGUOUS("the agent cannot tell what is wanted", "Make the task more specific."),
+    CONTEXT_OVERFLOW("the prompt does not fit the model", "Shorten the input, or use a model with a larger context."),
+    COMPILE("the code does not compile", "Fix the error shown."),
+    TEST("a test failed", "Fix the test or the code that it checks."),
+    LINT("a check of the code failed", "Fix what the check reports."),
+    CONFIG("the command or its configuration is wrong", "Fix the script or setting shown."),
+    DEPENDENCY("the dependencies cannot be satisfied", "Fix the versions asked for, or update the lock file."),
+    OOM("memory ran out", "Give the job more memory, or make it use less."),
+    DISK("the disk is full", "Free some space, or use a larger disk."),
+    CRASH("the process crashed or was killed", "Look at its last output, and at the system log for a kill."),
+    CANCELLED("it was cancelled", "Start it again if it is still wanted."),
+    FLAKY_TEST("only tests known to be flaky failed", "Fix those tests; --retry-on default,flaky_test retries once."),
+    UNKNOWN("nothing shows why it failed", "Read the output. To retry regardless, use --retry-on default,unknown.");
+
+    private final String meaning;
+    private final String advice;
+
+    Cause(String meaning, String advice) {
+        this.meaning = meaning;
+        this.advice = advice;
+    }
+
+    /** The cause with this code, in any letter case. */
+    public static Optional<Cause> of(String code) {
+        for (Cause cause : values()) {
+            if (cause.name().equalsIgnoreCase(code)) {
+                return Optional.of(cause);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The name that users type and read, such as {@code http_5xx}. */
+    public String code() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A clause for a person, such as "a test failed". */
+    public String meaning() {
+        return meaning;
+    }
+
+    /** What a person should do about it, as a sentence. */
+    public String advice() {
+        return advice;
+    }
+
+    public boolean retriedByDefault() {
+        return this == NETWORK || this == HTTP_5XX || this == RATE_LIMIT || this == RUNNER_LOST || isBadOutput();
+    }
+
+    public boolean isBadOutput() {
+        return this == INCOMPLETE_OUTPUT || this == INVALID_OUTPUT;
+    }
+
+    /** Whether a limit, and no error, ended the work. */
+    public boolean isHardStop() {
+        return this == TIMEOUT || this == LOOP;
+    }
+
+    /** Whether it counts toward opening the route's circuit. */
+    public boolean blamesRoute() {
+        return this == NETWORK || this == HTTP_5XX || this == CONNECTION_REFUSED || this == MALFORMED_RESPONSE;
+    }
+}
