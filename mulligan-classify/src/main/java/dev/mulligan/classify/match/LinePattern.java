@@ -1,0 +1,90 @@
+package dev.mulligan.classify.match;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A regex to be looked for in single lines. */
+public abstract sealed class LinePattern {
+    private final String regex;
+
+    private LinePattern(String regex) {
+        this.regex = regex;
+    }
+
+    /** One of the program's own, in the JDK's syntax. It is compiled when a line first needs it. */
+    public static LinePattern trusted(String regex) {
+        return new Trusted(regex);
+    }
+
+    /**
+     * A user's, in RE2's syntax, which is matched in linear time.
+     *
+     * @throws IllegalArgumentException with a message for that user
+     */
+    public static LinePattern untrusted(String regex) {
+        return new Untrusted(regex);
+    }
+
+    public String regex() {
+        return regex;
+    }
+
+    /** Every match contains one of these, letter case aside. Empty when the regex has no such literals. */
+    public List<String> literals() {
+        List<String> literals = RegexOutline.of(regex).literals();
+        return RegexOutline.shortest(literals) == 0 ? List.of() : literals;
+    }
+
+    /** Where the first match starts, or -1. */
+    public abstract int indexIn(String line);
+
+    private static final class Trusted extends LinePattern {
+        private volatile @Nullable Pattern compiled;
+
+        Trusted(String regex) {
+            super(regex);
+        }
+
+        @Override
+        public int indexIn(String line) {
+            Pattern pattern = compiled;
+            if (pattern == null) {
+                pattern = Pattern.compile(regex());
+                compiled = pattern;
+            }
+            Matcher matcher = pattern.matcher(line);
+            return matcher.find() ? matcher.start() : -1;
+        }
+    }
+
+    private static final class Untrusted extends LinePattern {
+        private static final int LONGEST = 1_000;
+        private static final int LARGEST = 2_000;
+
+        private final com.google.re2j.Pattern compiled;
+
+        Untrusted(String regex) {
+            super(regex);
+            // RE2/J writes counted repeats out, so ((a{999}){999}){999} would exhaust memory while compiling.
+            if (regex.length() > LONGEST || RegexOutline.of(regex).size() > LARGEST) {
+                throw new IllegalArgumentException("the pattern is too large: the limit is " + LONGEST
+                        + " characters, and " + LARGEST + " with its counted repeats written out");
+            }
+            try {
+                compiled = com.google.re2j.Pattern.compile(regex);
+            } catch (com.google.re2j.PatternSyntaxException e) {
+                throw new IllegalArgumentException(
+                        "the pattern is not valid RE2 syntax: " + e.getDescription() + " at `" + e.getPattern() + "`",
+                        e);
+            }
+        }
+
+        @Override
+        public int indexIn(String line) {
+            com.google.re2j.Matcher matcher = compiled.matcher(line);
+            return matcher.find() ? matcher.start() : -1;
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.mulligan.classify.match;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Reads a regex just far enough to learn which literals a match must contain and how large its automaton is. Whatever
+ * it does not understand counts as "any text", which can cost speed but never a match.
+ */
+final class RegexOutline {
+    private static final int MOST_VARIANTS = 24;
+    /** A literal this long is rare enough; multiplying it by further alternatives would only fill the table. */
+    private static final int LONG_ENOUGH = 12;
+
+    private static final List<String> EMPTY = List.of("");
+
+    /**
+     * @param literals every match contains one of these, letter case aside; holds "" when nothing is known
+     * @param exact whether every match is one of them, so that they can be joined to their neighbours
+     * @param size the number of atoms once counted repeats are written out
+     */
+    record Part(List<String> literals, boolean exact, double size) {
+        static final Part ANY = new Part(EMPTY, false, 1);
+        static final Part NOTHING = new Part(EMPTY, true, 1);
+    }
+
+    private final String regex;
+    private final char[] chars;
+    private int at;
+
+    private RegexOutline(String regex) {
+        this.regex = regex;
+        this.chars = regex.toCharArray();
+    }
+
+    static Part of(String regex) {
+        return new RegexOutline(regex).alternatives();
+    }
+
+    static int shortest(List<String> literals) {
+        int shortest = Integer.MAX_VALUE;
+        for (int i = 0; i < literals.size(); i++) {
+            shortest = Math.min(shortest, literals.get(i).length());
+        }
+        return shortest;
+    }
+
+    private Part alternatives() {
+        List<String> literals = new ArrayList<>();
+        boolean exact = true;
+        double size = 0;
+        do {
+            Part part = sequence();
+            literals.addAll(part.literals());
+            exact &= part.exact();
+            size += part.size();
+        } while (take('|'));
+        return new Part(literals, exact, size);
+    }
+
+    private Part sequence() {
+        List<String> best = EMPTY;
+        List<String> run = EMPTY;
+        boolean exact = true;
+        double size = 0;
+        while (at < chars.length && chars[at] != '|' && chars[at] != ')') {
+            Part part = repeated(atom());
+            size += part.size();
+            int variants = part.literals().size();
+            if (part.exact()
+                    && (variants == 1
+                            || run.equals(EMPTY)
+                            || (run.size() * variants <= MOST_VARIANTS && shortest(run) < LONG_ENOUGH))) {
+                run = joined(run, part.literals());
+            } else {
+                exact = false;
+                best = better(better(best, run), part.literals());
+                run = part.exact() ? part.literals() : EMPTY;
+            }
+        }
+        return new Part(exact ? run : better(best, run), exact, size);
+    }
+
+    private Part atom() {
+        int start = at;
+        while (at < chars.length && isPlain(chars[at])) {
+            at++;
+        }
+        if (at > start) {
+            if (at - start > 1 && at < chars.length && "?*+{".indexOf(chars[at]) >= 0) {
+                at--;
+            }
+            return new Part(List.of(regex.substring(start, at)), true, at - start);
+        }
+        return switch (chars[at++]) {
+            case '(' -> group();
+            case '[' -> characterClass();
+            case '\\' -> escape();
+            case '^', '$' -> Part.NOTHING;
+            default -> Part.ANY;
+        };
+    }
+
+    private Part group() {
+        boolean lookaround = false;
+        if (take('?')) {
+            lookaround = regex.startsWith("<=", at) || regex.startsWith("<!", at) || take('=') || take('!');
+            while (!lookaround && at < chars.length && chars[at] != ')' && !take(':') && !take('>')) {
+                at++;
+            }
+        }
+        Part inside = alternatives();
+        take(')');
+        return lookaround ? Part.NOTHING : inside;
+    }
+
+    private Part characterClass() {
+        List<String> members = new ArrayList<>();
+        boolean listed = !take('^');
+        for (int first = at; at < chars.length && (at == first || chars[at] != ']'); ) {
+            char c = chars[at++];
+            if (c == '[' && take(':')) {
+                skipPast(":]");
+            }
+            Part member = c == '\\' ? escape() : new Part(List.of(String.valueOf(c)), !hasCase(c), 1);
+            boolean range = c == '-' && at - 1 > first && !regex.startsWith("]", at);
+            listed &= member.exact() && !range && c != '[';
+            members.addAll(member.literals());
+        }
+        take(']');
+        return listed && !members.isEmpty() ? new Part(members, true, 1) : Part.ANY;
+    }
+
+    private Part escape() {
+        char c = at < chars.length ? chars[at++] : '\\';
+        if (c == 'b' || c == 'B') {
+            return Part.NOTHING;
+        }
+        if (c == 't' || (c < 128 && !Character.isLetterOrDigit(c))) {
+            return new Part(List.of(c == 't' ? "\t" : String.valueOf(c)), true, 1);
+        }
+        if (c == 'Q') {
+            skipPast("\\E");
+        } else if ("xpP".indexOf(c) >= 0 && take('{')) {
+            skipPast("}");
+        } else if ("xpPuc".indexOf(c) >= 0 || Character.isDigit(c)) {
+            while (at < chars.length && Character.isLetterOrDigit(chars[at])) {
+                at++;
+            }
+        }
+        return Part.ANY;
+    }
+
+    private Part repeated(Part part) {
+        if (at == chars.length || "?*+{".indexOf(chars[at]) < 0) {
+            return part;
+        }
+        char kind = chars[at++];
+        boolean optional = kind == '?' || kind == '*' || (kind == '{' && regex.startsWith("0", at));
+        double times = 0;
+        for (; kind == '{' && at < chars.length && (chars[at] == ',' || Character.isDigit(chars[at])); at++) {
+            boolean upperBoundFollows = chars[at] == ',' && !regex.startsWith(",}", at);
+            times = upperBoundFollows ? 0 : chars[at] == ',' ? times : times * 10 + chars[at] - '0';
+        }
+        take(kind == '{' ? '}' : '+');
+        take('?');
+        if (kind == '?' && part.exact()) {
+            List<String> literals = new ArrayList<>(part.literals());
+            literals.add("");
+            return new Part(literals, true, part.size());
+        }
+        return new Part(optional ? EMPTY : part.literals(), false, part.size() * Math.max(times, 1));
+    }
+
+    private static List<String> joined(List<String> heads, List<String> tails) {
+        List<String> joined = new ArrayList<>(heads.size() * tails.size());
+        for (int h = 0; h < heads.size(); h++) {
+            for (int t = 0; t < tails.size(); t++) {
+                joined.add(heads.get(h).concat(tails.get(t)));
+            }
+        }
+        return joined;
+    }
+
+    private static List<String> better(List<String> one, List<String> other) {
+        return shortest(other) > shortest(one) ? other : one;
+    }
+
+    private static boolean isPlain(char c) {
+        return switch (c) {
+            case '\\', '.', '[', '(', ')', '|', '?', '*', '+', '{', '^', '$' -> false;
+            default -> !hasCase(c);
+        };
+    }
+
+    /** Whether its other case, or its other half, is out of reach of a search that folds ASCII bytes. */
+    private static boolean hasCase(char c) {
+        return c >= 128 && (Character.isLetter(c) || Character.isSurrogate(c));
+    }
+
+    private boolean take(char c) {
+        boolean next = at < chars.length && chars[at] == c;
+        at += next ? 1 : 0;
+        return next;
+    }
+
+    private void skipPast(String end) {
+        int found = regex.indexOf(end, at);
+        at = found < 0 ? chars.length : found + end.length();
+    }
+}
