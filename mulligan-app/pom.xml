@@ -60,6 +60,8 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
+          <!-- The launcher tells by this jar's age whether the build and its start cache are current. -->
+          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <mainClass>dev.mulligan.app.Main</mainClass>

@@ -1,0 +1,29 @@
+package dev.mulligan.app;
+
+import dev.mulligan.app.classify.ClassifyCommand;
+import dev.mulligan.app.classify.RulesCommand;
+import dev.mulligan.app.cli.Cli;
+import dev.mulligan.app.cli.Command;
+import dev.mulligan.app.host.Host;
+import java.util.List;
+
+/** Starts one command and exits with its status. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments)));
+    }
+
+    public static int run(List<String> arguments) {
+        Host host = Host.current();
+        int status = new Cli(commands(), host).run(arguments);
+        host.terminal().flush();
+        return status;
+    }
+
+    /** In the order of {@code --help}. Creating a command must cost nothing, since every start creates them all. */
+    private static List<Command> commands() {
+        return List.of(new ClassifyCommand(), new RulesCommand());
+    }
+}

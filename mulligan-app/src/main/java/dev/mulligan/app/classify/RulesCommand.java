@@ -1,0 +1,31 @@
+package dev.mulligan.app.classify;
+
+import dev.mulligan.app.cli.Command;
+import dev.mulligan.app.cli.Invocation;
+import dev.mulligan.app.cli.Usage;
+import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.host.Problem;
+import java.util.List;
+
+/** {@code mulligan rules}. */
+public final class RulesCommand implements Command {
+    @Override
+    public String name() {
+        return "rules";
+    }
+
+    @Override
+    public Usage usage() {
+        return new Usage("List the rules that recognise causes.", "", "");
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(Invocation.JSON, UserRules.SETTING);
+    }
+
+    @Override
+    public int run(Invocation call) {
+        throw new Problem("not built yet");
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mulligan.app.cli;
+
+import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.host.Terminal;
+import java.util.List;
+
+/** One call of a command. */
+public record Invocation(List<String> operands, Settings settings, Host host) {
+    public static final Setting<Boolean> JSON =
+            Setting.flag("json", "Print one JSON object a line.").optionOnly();
+
+    public Terminal terminal() {
+        return host.terminal();
+    }
+
+    public boolean wantsJson() {
+        return settings.isOn(JSON);
+    }
+
+    /** For a command that takes options only. */
+    public void refuseOperands() {
+        if (!operands.isEmpty()) {
+            throw new Problem("unexpected argument '" + operands.get(0) + "'");
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.mulligan.app.start;
+
+import dev.mulligan.app.config.ConfigFile;
+import dev.mulligan.app.host.Folders;
+import dev.mulligan.ledger.SqliteLibrary;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.lang.management.ManagementFactory;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Fills the folder that the launcher names: SQLite's native library, which the driver would otherwise unpack on every
+ * start, and an archive of the classes that a {@link Rehearsal} loads. The file {@code ready} is written last.
+ */
+public final class StartCache {
+    private StartCache() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Path cache = Path.of(arguments[0]);
+        Path ready = cache.resolve("ready");
+        long before = ready.toFile().lastModified();
+        try (FileChannel lockFile =
+                        FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+                FileLock lock = lockFile.lock()) {
+            boolean madeByAnother = ready.toFile().lastModified() != before;
+            if (lock.isValid() && !madeByAnother) {
+                SqliteLibrary.unpackInto(cache);
+                archiveClasses(cache);
+                Files.writeString(ready, "");
+            }
+        }
+    }
+
+    private static void archiveClasses(Path cache) throws IOException, InterruptedException {
+        Path scratch = Files.createTempDirectory(cache, "rehearsal");
+        try {
+            Path classList = scratch.resolve("classes.txt");
+            Path archive = scratch.resolve("classes.jsa");
+            java(
+                    scratch,
+                    "-XX:DumpLoadedClassList=" + classList,
+                    "-XX:TieredStopAtLevel=1",
+                    "-Dorg.sqlite.lib.path=" + cache,
+                    Rehearsal.class.getName());
+            // Only G1 can archive the JDK's own start-up objects; later JVMs can load them under any collector.
+            java(
+                    scratch,
+                    "-Xshare:dump",
+                    "-XX:-UseSerialGC",
+                    "-XX:+UseG1GC",
+                    "-XX:SharedClassListFile=" + classList,
+                    "-XX:SharedArchiveFile=" + archive);
+            // A JVM that cannot make an archive still starts, only slower, so that is no reason to try again each time.
+            if (Files.exists(archive)) {
+                Files.move(archive, cache.resolve("classes.jsa"), StandardCopyOption.ATOMIC_MOVE);
+            }
+        } finally {
+            Folders.delete(scratch);
+        }
+    }
+
+    private static void java(Path folder, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
+        command.addAll(List.of(arguments));
+        ProcessBuilder java = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .inheritIO()
+                .redirectOutput(Redirect.DISCARD);
+        // The rehearsal must reach none of the user's settings, webhooks or CI files.
+        java.environment().keySet().retainAll(Set.of("PATH", "LC_ALL", "TMPDIR", "TEMP", "SystemRoot"));
+        java.environment().put("MULLIGAN_HOME", folder.toString());
+        java.environment()
+                .put("MULLIGAN_CONFIG", folder.resolve(ConfigFile.NAME).toString());
+        java.start().waitFor();
+    }
+}

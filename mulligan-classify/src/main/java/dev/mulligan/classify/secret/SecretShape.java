@@ -1,0 +1,129 @@
+package dev.mulligan.classify.secret;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A way that secrets look. Its pattern's first group is the secret, and is tried only where a trigger occurs. */
+@SuppressWarnings("ImmutableEnumChecker") // The pattern is compiled on first use: most runs never need it.
+enum SecretShape {
+    GITHUB_TOKEN(
+            "(gh[pousr]_[A-Za-z0-9_.-]{16,}+|github_pat_\\w{16,}+)",
+            "ghp_",
+            "gho_",
+            "ghu_",
+            "ghs_",
+            "ghr_",
+            "github_pat_"),
+    PREFIXED_TOKEN(
+            "(?<![A-Za-z0-9])((?:glpat-|glrt-|xox[abeprs]-|xapp-|dckr_pat_|[sr]k_live_|sk_test_|ya29\\.)[\\w.-]{10,}+"
+                    + "|npm_[A-Za-z0-9]{30,}+|pypi-Ag[\\w-]{20,}+|AIza[\\w-]{30,}+|(?:AKIA|ASIA)[A-Z0-9]{16}\\b)",
+            "glpat-",
+            "glrt-",
+            "xoxa",
+            "xoxb",
+            "xoxe",
+            "xoxp",
+            "xoxr",
+            "xoxs",
+            "xapp-",
+            "dckr_pat_",
+            "k_live_",
+            "sk_test_",
+            "ya29.",
+            "npm_",
+            "pypi-ag",
+            "aiza",
+            "akia",
+            "asia"),
+    MODEL_KEY("(?<![\\w-])(sk-[\\w-]{16,}+|(?:hf|gsk)_[A-Za-z0-9]{30,}+)", "sk-", "hf_", "gsk_"),
+    JSON_WEB_TOKEN("(?<![\\w-])(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+)", "eyj"),
+    WEBHOOK_PATH(
+            "(?:hooks\\.slack\\.com/\\w++|discord(?:app)?\\.com/api/webhooks)/([\\w/-]++)",
+            "hooks.slack",
+            "/api/webhooks"),
+    URL_PASSWORD("://[^\\s/:@]{0,256}+:([^\\s/]{1,2048})@", "://"),
+    URL_TOKEN("://(?!git@)([\\w.~%-]{12,2048}+):?@", "://"),
+    HEADER(
+            "(?i)(?:authorization|cookie)[\"']?\\s{0,4}[:=]\\s{0,4}[\"'\\[]{0,2}(?:(?:bearer|basic|token|digest) )?+([^\\r\\n\"']{4,}+)",
+            "authorization",
+            "cookie"),
+    BEARER("(?i)\\bbearer ((?=[\\w.~+/=-]{0,64}\\d)[\\w.~+/=-]{12,}+)", "bearer "),
+    /** Needs a value with a digit, or no space before it, so that "invalid token: expired" stays readable. */
+    NAMED_VALUE(
+            "(?i)(?:token|secret|passw(?:or)?d|passphrase|api[_-]?key|(?:access|private|secret|account)[_-]?key|_auth|[?&]sig|signature|[?&]key)"
+                    + "(?:\\\\?[\"']\\s?[:=]\\s?\\\\?[\"']|=[\"']?|\\s?[:=] [\"']?(?=[^\\s\"']{0,128}\\d))([^\\s\"'&,;\\\\]{4,}+)",
+            "token",
+            "secret",
+            "passw",
+            "passphrase",
+            "apikey",
+            "api_key",
+            "api-key",
+            "accesskey",
+            "accountkey",
+            "privatekey",
+            "s_key",
+            "s-key",
+            "e_key",
+            "e-key",
+            "t_key",
+            "t-key",
+            "_auth",
+            "sig=",
+            "signature",
+            "key="),
+    PASSWORD_OPTION(
+            "(?i)--(?:[a-z]{1,20}-){0,2}(?:password|token|api-key|secret) [\"']?(?!-)([^\\s\"']{4,}+)",
+            "password ",
+            "token ",
+            "api-key ",
+            "secret "),
+    USER_OPTION("(?: -u|--user)[ =][\"']?(?!\\d++:\\d)[^\\s:\"']{1,256}+:([^\\s\"']++)", " -u ", "--user"),
+    PRIVATE_KEY("-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----([^-]*+(?:-(?!----)[^-]*+){0,20})", "private key");
+
+    private final String regex;
+    private final List<String> triggers;
+    private volatile @Nullable Pattern compiled;
+
+    SecretShape(String regex, String... triggers) {
+        this.regex = regex;
+        this.triggers = List.of(triggers);
+    }
+
+    List<String> triggers() {
+        return triggers;
+    }
+
+    String mask(String text, String lowerCase) {
+        for (String trigger : triggers) {
+            if (lowerCase.contains(trigger)) {
+                return mask(text);
+            }
+        }
+        return text;
+    }
+
+    private String mask(String text) {
+        Pattern pattern = compiled;
+        if (pattern == null) {
+            pattern = Pattern.compile(regex);
+            compiled = pattern;
+        }
+        Matcher secret = pattern.matcher(text);
+        StringBuilder masked = new StringBuilder();
+        int copied = 0;
+        while (secret.find()) {
+            masked.append(text, copied, secret.start(1)).append(Redactor.MASK);
+            // Line numbers in what follows must still hold.
+            for (int i = secret.start(1); i < secret.end(1); i++) {
+                if (text.charAt(i) == '\n') {
+                    masked.append('\n');
+                }
+            }
+            copied = secret.end(1);
+        }
+        return copied == 0 ? text : masked.append(text, copied, text.length()).toString();
+    }
+}
