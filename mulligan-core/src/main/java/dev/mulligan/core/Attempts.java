@@ -1,0 +1,126 @@
+package dev.mulligan.core;
+
+import dev.mulligan.core.Breaker.Admission;
+import dev.mulligan.core.Decision.Retry;
+import dev.mulligan.core.Decision.Stop;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The attempts at one piece of work. It joins the breaker to the decision and keeps the record, but never waits, so
+ * blocking and asynchronous callers share it: {@link #begin}, do the work, then {@link #succeeded} or {@link #failed}.
+ * One thread at a time may use it.
+ */
+public final class Attempts {
+    private final Policy policy;
+    private final Breaker breaker;
+    private final InstantSource clock;
+    private final List<AttemptRecord> log = new ArrayList<>(1);
+
+    private Admission.@Nullable Permit permit;
+    private Instant startedAt = Instant.EPOCH;
+    private Instant renewedAt = Instant.EPOCH;
+    private boolean endedOutage;
+
+    public Attempts(Policy policy, Breaker breaker, InstantSource clock) {
+        this.policy = policy;
+        this.breaker = breaker;
+        this.clock = clock;
+    }
+
+    /** Starts an attempt and returns nothing; or says to stop, or how long to wait before asking again. */
+    public Optional<Decision> begin() {
+        Instant now = clock.instant();
+        if (policy.endsBefore(now)) {
+            return Optional.of(Stop.deadlinePassed());
+        }
+        Admission admission = breaker.admit();
+        if (admission instanceof Admission.Open open) {
+            return Optional.of(Stop.circuitOpen(open.cause(), open.until()));
+        }
+        if (admission instanceof Admission.Paused paused) {
+            return Optional.of(Decider.waitUntil(paused.until(), Cause.RATE_LIMIT, policy, now));
+        }
+        permit = (Admission.Permit) admission;
+        startedAt = now;
+        renewedAt = now;
+        return Optional.empty();
+    }
+
+    /** The number of the attempt that is running, or is next. */
+    public int number() {
+        return log.size() + 1;
+    }
+
+    /** Whether the running attempt is the one probe of an open circuit. */
+    public boolean isProbe() {
+        return permit != null && permit.probe();
+    }
+
+    /** Call every second or so during long work, so that a probe keeps its lease. */
+    public void stillRunning() {
+        if (permit != null
+                && permit.probe()
+                && clock.instant().isAfter(renewedAt.plus(breaker.lease().dividedBy(3)))) {
+            renewedAt = clock.instant();
+            breaker.renew(permit);
+        }
+    }
+
+    public void succeeded() {
+        endedOutage |= breaker.succeeded(takePermit());
+        note(Optional.empty());
+    }
+
+    public Decision failed(Evidence evidence) {
+        endedOutage |= breaker.failed(takePermit(), evidence.diagnosis(), policy);
+        History history = History.after(causes()).withRoute(breaker.openUntil(), breaker.pausedUntil());
+        Decision decision = Decider.decide(evidence, history, policy, clock.instant());
+        Optional<Duration> delay = decision instanceof Retry retry ? Optional.of(retry.delay()) : Optional.empty();
+        note(Optional.of(
+                new AttemptRecord.Failure(evidence.diagnosis(), evidence.exitCode(), decision.reason(), delay)));
+        return decision;
+    }
+
+    /** The attempt that {@link #begin} allowed did not take place. Harmless when none is running. */
+    public void abandon() {
+        if (permit != null) {
+            breaker.abandon(takePermit());
+        }
+    }
+
+    /** Whether these attempts found a route working again that had been reported as down. */
+    public boolean endedOutage() {
+        return endedOutage;
+    }
+
+    public List<AttemptRecord> log() {
+        return List.copyOf(log);
+    }
+
+    private List<Cause> causes() {
+        return log.stream()
+                .flatMap(attempt -> attempt.failure().stream())
+                .map(failure -> failure.diagnosis().cause())
+                .toList();
+    }
+
+    private void note(Optional<AttemptRecord.Failure> failure) {
+        Duration took = Duration.ofMillis(Math.max(0, clock.millis() - startedAt.toEpochMilli()));
+        log.add(new AttemptRecord(number(), startedAt, took, failure));
+    }
+
+    private Admission.Permit takePermit() {
+        Admission.Permit current = permit;
+        if (current == null) {
+            throw new IllegalStateException("no attempt is running");
+        }
+        permit = null;
+        return current;
+    }
+}

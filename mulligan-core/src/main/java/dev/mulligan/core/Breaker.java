@@ -1,0 +1,154 @@
+package dev.mulligan.core;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+
+/** One caller's view of a route's circuit and rate-limit pause. The state itself lives in the ledger. */
+public final class Breaker {
+    private final Ledger ledger;
+    private final Route route;
+    private final BreakerPolicy policy;
+    private final InstantSource clock;
+
+    /** The answer to a caller that wants to use the route. */
+    sealed interface Admission {
+        /** Go ahead. The outcome is reported with this permit. */
+        record Permit(long generation, boolean probe) implements Admission {}
+
+        record Open(Cause cause, Instant until) implements Admission {}
+
+        record Paused(Instant until) implements Admission {}
+    }
+
+    public Breaker(Ledger ledger, Route route, BreakerPolicy policy, InstantSource clock) {
+        this.ledger = ledger;
+        this.route = route;
+        this.policy = policy;
+        this.clock = clock;
+    }
+
+    public Route route() {
+        return route;
+    }
+
+    /** True for exactly one caller per outage, who must then alert someone or call {@link #alertFailed}. */
+    public boolean claimAlert() {
+        Ledger.Change<Circuit> change = ledger.updateCircuit(
+                route.name(), circuit -> circuit.failures() > 0 ? circuit.withAlerted(true) : circuit);
+        return change.after().alerted() && !change.before().alerted();
+    }
+
+    /** Lets a later caller try the alert again. */
+    public void alertFailed() {
+        ledger.updateCircuit(route.name(), circuit -> circuit.withAlerted(false));
+    }
+
+    /** The end of the cool-down, if the circuit is open. */
+    public Optional<Instant> openUntil() {
+        Circuit circuit = ledger.circuit(route.name());
+        return circuit.isOpen() ? Optional.of(circuit.blockedUntil()) : Optional.empty();
+    }
+
+    Optional<Instant> pausedUntil() {
+        Pause pause = ledger.pause(route);
+        return pause.count() == 0 ? Optional.empty() : pause.endAfter(clock.instant());
+    }
+
+    Duration lease() {
+        return policy.lease();
+    }
+
+    Admission admit() {
+        Circuit circuit = ledger.circuit(route.name());
+        if (circuit.isOpen() && circuit.state(clock.instant()) != Circuit.State.HALF_OPEN) {
+            return new Admission.Open(circuit.cause(), circuit.blockedUntil());
+        }
+        Optional<Instant> paused = pausedUntil();
+        if (paused.isPresent()) {
+            return new Admission.Paused(paused.get());
+        }
+        return circuit.isOpen() ? competeForProbe() : new Admission.Permit(circuit.generation(), false);
+    }
+
+    /** Keeps a long probe's lease from running out. */
+    void renew(Admission.Permit permit) {
+        Instant leaseEnd = clock.instant().plus(policy.lease());
+        ledger.updateCircuit(
+                route.name(), circuit -> isCurrent(permit, circuit) ? circuit.leaseRenewed(leaseEnd) : circuit);
+    }
+
+    /** Returns whether this ended an outage. */
+    boolean succeeded(Admission.Permit permit) {
+        Pause pause = ledger.pause(route);
+        if (pause.count() > 0) {
+            Instant now = clock.instant();
+            ledger.updatePause(route, current -> current.endAfter(now).isPresent() ? current : Pause.NONE);
+        }
+        return routeAnswered(permit);
+    }
+
+    /** Returns whether this ended an outage: a 404 or a failing test shows that the route works again. */
+    boolean failed(Admission.Permit permit, Diagnosis failure, Policy retries) {
+        Cause cause = failure.cause();
+        Instant now = clock.instant();
+        if (cause == Cause.RATE_LIMIT) {
+            ledger.updatePause(route, pause -> pause.extended(failure.retryAfter(), retries, now));
+        }
+        if (cause.blamesRoute()) {
+            ledger.updateCircuit(
+                    route.name(), circuit -> isCurrent(permit, circuit) ? circuit.failed(cause, policy, now) : circuit);
+            return false;
+        }
+        if (saysNothingOfRoute(cause)) {
+            abandon(permit);
+            return false;
+        }
+        return routeAnswered(permit);
+    }
+
+    void abandon(Admission.Permit permit) {
+        if (permit.probe()) {
+            Instant now = clock.instant();
+            ledger.updateCircuit(
+                    route.name(), circuit -> isCurrent(permit, circuit) ? circuit.probeAbandoned(now) : circuit);
+        }
+    }
+
+    private Admission competeForProbe() {
+        Instant now = clock.instant();
+        Ledger.Change<Circuit> change = ledger.updateCircuit(
+                route.name(),
+                circuit -> circuit.state(now) == Circuit.State.HALF_OPEN
+                        ? circuit.probeStarted(now.plus(policy.lease()))
+                        : circuit);
+        Circuit after = change.after();
+        boolean won = change.before().state(now) == Circuit.State.HALF_OPEN;
+        return won || !after.isOpen()
+                ? new Admission.Permit(after.generation(), won)
+                : new Admission.Open(after.cause(), after.blockedUntil());
+    }
+
+    private boolean routeAnswered(Admission.Permit permit) {
+        if (ledger.circuit(route.name()).isHealthy()) {
+            return false;
+        }
+        // A call that began before the circuit opened is old news; only the probe may close it.
+        Ledger.Change<Circuit> change = ledger.updateCircuit(
+                route.name(), circuit -> !circuit.isOpen() || isCurrent(permit, circuit) ? circuit.closed() : circuit);
+        return (change.before().isOpen() || change.before().alerted())
+                && change.after().isHealthy();
+    }
+
+    private static boolean isCurrent(Admission.Permit permit, Circuit circuit) {
+        return circuit.generation() == permit.generation();
+    }
+
+    private static boolean saysNothingOfRoute(Cause cause) {
+        return switch (cause) {
+            case CANCELLED, TIMEOUT, LOOP, CRASH, OOM, DISK, RUNNER_LOST, UNKNOWN -> true;
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,138 @@
+package dev.mulligan.core;
+
+import dev.mulligan.core.Decision.Retry;
+import dev.mulligan.core.Decision.Stop;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The one place where Mulligan decides whether to try again. */
+public final class Decider {
+    private Decider() {}
+
+    /** A pure function: the first objection that holds stops the work, and without one it is retried. */
+    public static Decision decide(Evidence evidence, History history, Policy policy, Instant now) {
+        Optional<Stop> objection = notWanted(evidence, policy)
+                .or(() -> notSafe(evidence, policy))
+                .or(() -> notPromising(evidence.cause(), history))
+                .or(() -> noneLeft(evidence.cause(), history, policy, now));
+        return objection.isPresent() ? objection.get() : when(evidence, history, policy, now);
+    }
+
+    /** Whether a wait that others impose, until {@code end}, is one that the policy will sit through. */
+    static Decision waitUntil(Instant end, Cause cause, Policy policy, Instant now) {
+        Duration wait = Duration.between(now, end);
+        String asked = "the server wants a pause of " + Durations.format(wait);
+        if (wait.compareTo(policy.backoff().max()) > 0) {
+            return Stop.waitTooLong(
+                    cause,
+                    asked + ", more than --max-delay ("
+                            + Durations.format(policy.backoff().max()) + ")",
+                    end);
+        }
+        return policy.endsBefore(end)
+                ? Stop.waitTooLong(cause, asked + ", which passes the deadline", end)
+                : new Retry(wait, asked);
+    }
+
+    private static Optional<Stop> notWanted(Evidence evidence, Policy policy) {
+        Cause cause = evidence.cause();
+        if (cause == Cause.CANCELLED) {
+            return Optional.of(Stop.cancelled());
+        }
+        if (policy.covers(evidence)) {
+            return Optional.empty();
+        }
+        if (cause.retriedByDefault()) {
+            return stop(
+                    Reason.NOT_RETRYABLE,
+                    cause,
+                    cause.code() + " is not among the causes of --retry-on",
+                    cause.advice());
+        }
+        Reason reason = cause.isHardStop() ? Reason.HARD_STOP : Reason.NOT_RETRYABLE;
+        return stop(
+                reason,
+                cause,
+                cause.meaning() + ", and nothing suggests that another attempt would differ",
+                cause.advice());
+    }
+
+    private static Optional<Stop> notSafe(Evidence evidence, Policy policy) {
+        if (evidence.obstacle().isPresent()) {
+            return stop(
+                    Reason.CANNOT_REPEAT,
+                    evidence.cause(),
+                    evidence.obstacle().get(),
+                    "Clear that up, then start it again.");
+        }
+        if (evidence.sideEffect().isPresent() && !evidence.tookNoEffect() && !policy.idempotent()) {
+            return stop(
+                    Reason.SIDE_EFFECTS,
+                    evidence.cause(),
+                    "a retry could do something twice: "
+                            + evidence.sideEffect().get().text(),
+                    "Check whether it took effect before you run it again. If twice is harmless, use --idempotent.");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Stop> notPromising(Cause cause, History history) {
+        if (history.recurred()) {
+            return stop(Reason.RECURRED, cause, "it failed in the same way when it was run again", cause.advice());
+        }
+        if (history.neverRecovers()) {
+            return stop(
+                    Reason.NEVER_RECOVERS,
+                    cause,
+                    "earlier reruns of this failure never recovered",
+                    "Treat it as a real fault.");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Stop> noneLeft(Cause cause, History history, Policy policy, Instant now) {
+        if (policy.endsBefore(now)) {
+            return Optional.of(Stop.deadlinePassed());
+        }
+        if (history.attempt() >= policy.attempts()) {
+            return stop(Reason.MAX_RETRIES_EXCEEDED, cause, "no attempts are left", cause.advice());
+        }
+        if (hadItsOneRetry(cause, history.earlier())) {
+            return stop(
+                    Reason.MAX_RETRIES_EXCEEDED,
+                    cause,
+                    cause.meaning() + ", and that gets one retry only",
+                    cause.advice());
+        }
+        return history.circuitOpenUntil().map(until -> Stop.circuitOpen(cause, until));
+    }
+
+    private static boolean hadItsOneRetry(Cause cause, List<Cause> earlier) {
+        return cause.isBadOutput()
+                ? earlier.stream().anyMatch(Cause::isBadOutput)
+                : cause == Cause.FLAKY_TEST && earlier.contains(cause);
+    }
+
+    private static Decision when(Evidence evidence, History history, Policy policy, Instant now) {
+        Cause cause = evidence.cause();
+        Duration backoff = policy.backoff().after(history.attempt());
+        Optional<Duration> named = evidence.diagnosis().retryAfter();
+        Instant notBefore = now.plus(named.orElse(cause == Cause.RATE_LIMIT ? policy.rateLimitWait() : Duration.ZERO));
+        notBefore = history.pausedUntil().filter(notBefore::isBefore).orElse(notBefore);
+        if (notBefore.isAfter(now.plus(backoff))) {
+            return waitUntil(notBefore, cause, policy, now);
+        }
+        if (policy.endsBefore(now.plus(backoff))) {
+            return Stop.waitTooLong(
+                    cause, "waiting " + Durations.format(backoff) + " would pass the deadline", now.plus(backoff));
+        }
+        boolean byCause = policy.retryOn().contains(cause);
+        return new Retry(backoff, byCause ? cause.meaning() : "--retry-on-exit names its exit code");
+    }
+
+    private static Optional<Stop> stop(Reason reason, Cause cause, String explanation, String nextStep) {
+        return Optional.of(Stop.because(reason, cause, explanation, nextStep));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.mulligan.core;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * All that is known about one failed attempt.
+ *
+ * @param exitCode the status that a command chose itself; absent for a call, or a command that was ended
+ * @param sideEffect a sign that the work changes something outside itself, such as publishing
+ * @param tookNoEffect whether the failure shows that the side effect never happened
+ * @param obstacle why a second attempt could not be a clean repeat, such as a process that is still running
+ */
+public record Evidence(
+        Diagnosis diagnosis,
+        OptionalInt exitCode,
+        Optional<EvidenceLine> sideEffect,
+        boolean tookNoEffect,
+        Optional<String> obstacle) {
+    public static Evidence of(Diagnosis diagnosis) {
+        return new Evidence(diagnosis, OptionalInt.empty(), Optional.empty(), false, Optional.empty());
+    }
+
+    public Evidence withExitCode(int code) {
+        return new Evidence(diagnosis, OptionalInt.of(code), sideEffect, tookNoEffect, obstacle);
+    }
+
+    public Evidence withSideEffect(EvidenceLine sign, boolean neverHappened) {
+        return new Evidence(diagnosis, exitCode, Optional.of(sign), neverHappened, obstacle);
+    }
+
+    public Evidence withObstacle(String why) {
+        return new Evidence(diagnosis, exitCode, sideEffect, tookNoEffect, Optional.of(why));
+    }
+
+    public Cause cause() {
+        return diagnosis.cause();
+    }
+}

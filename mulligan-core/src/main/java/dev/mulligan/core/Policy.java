@@ -1,0 +1,90 @@
+package dev.mulligan.core;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * What the user allows.
+ *
+ * @param attempts how many in all, the first included
+ * @param retryOnExit exit codes that are retried whatever the cause
+ * @param rateLimitWait the wait after a rate limit that names none
+ * @param idempotent whether the user vouches that doing the work twice is harmless
+ * @param deadline when everything must be over
+ */
+public record Policy(
+        int attempts,
+        Backoff backoff,
+        Set<Cause> retryOn,
+        Set<Integer> retryOnExit,
+        Duration rateLimitWait,
+        boolean idempotent,
+        Optional<Instant> deadline) {
+    public static final int DEFAULT_ATTEMPTS = 3;
+    public static final int MOST_ATTEMPTS = 9;
+    public static final Duration DEFAULT_RATE_LIMIT_WAIT = Duration.ofMinutes(1);
+    public static final Set<Cause> DEFAULT_CAUSES = defaultCauses();
+
+    public Policy {
+        if (attempts < 1 || attempts > MOST_ATTEMPTS) {
+            throw new IllegalArgumentException("attempts must be from 1 to " + MOST_ATTEMPTS + ", not " + attempts);
+        }
+        retryOn = Set.copyOf(retryOn);
+        retryOnExit = Set.copyOf(retryOnExit);
+    }
+
+    /** The default policy with this backoff. */
+    public static Policy of(Backoff backoff) {
+        return new Policy(
+                DEFAULT_ATTEMPTS, backoff, DEFAULT_CAUSES, Set.of(), DEFAULT_RATE_LIMIT_WAIT, false, Optional.empty());
+    }
+
+    public Policy withAttempts(int count) {
+        return new Policy(count, backoff, retryOn, retryOnExit, rateLimitWait, idempotent, deadline);
+    }
+
+    public Policy withRetryOn(Set<Cause> causes) {
+        return new Policy(attempts, backoff, causes, retryOnExit, rateLimitWait, idempotent, deadline);
+    }
+
+    public Policy withRetryOnExit(Set<Integer> codes) {
+        return new Policy(attempts, backoff, retryOn, codes, rateLimitWait, idempotent, deadline);
+    }
+
+    public Policy withRateLimitWait(Duration wait) {
+        return new Policy(attempts, backoff, retryOn, retryOnExit, wait, idempotent, deadline);
+    }
+
+    public Policy withIdempotent(boolean harmlessTwice) {
+        return new Policy(attempts, backoff, retryOn, retryOnExit, rateLimitWait, harmlessTwice, deadline);
+    }
+
+    public Policy withDeadline(Optional<Instant> end) {
+        return new Policy(attempts, backoff, retryOn, retryOnExit, rateLimitWait, idempotent, end);
+    }
+
+    /** Whether this kind of failure is one that the user wants retried, other things being well. */
+    public boolean covers(Evidence evidence) {
+        OptionalInt code = evidence.exitCode();
+        return evidence.cause() != Cause.CANCELLED
+                && (retryOn.contains(evidence.cause()) || (code.isPresent() && retryOnExit.contains(code.getAsInt())));
+    }
+
+    boolean endsBefore(Instant time) {
+        return deadline.isPresent() && !deadline.get().isAfter(time);
+    }
+
+    private static Set<Cause> defaultCauses() {
+        Set<Cause> causes = new HashSet<>();
+        for (Cause cause : Cause.values()) {
+            if (cause.retriedByDefault()) {
+                causes.add(cause);
+            }
+        }
+        return Set.copyOf(causes);
+    }
+}
