@@ -1,0 +1,52 @@
+package dev.mulligan.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.mulligan.core.LedgerException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** Brings a ledger's schema up to date from numbered scripts. A released script never changes. */
+final class Migrations {
+    private static final List<String> SCRIPTS = List.of("001-runs-and-routes.sql", "002-job-history.sql");
+
+    private Migrations() {}
+
+    static void apply(Database database) {
+        int found = version(database);
+        if (found == SCRIPTS.size()) {
+            return;
+        }
+        if (found == 0) {
+            Sqlite.useWriteAheadLog(database);
+        }
+        database.atomically(() -> {
+            // Asked again, since another process may have done it while this one waited for the lock.
+            for (String script : SCRIPTS.subList(version(database), SCRIPTS.size())) {
+                database.script(read(script));
+            }
+            database.script("PRAGMA user_version = " + SCRIPTS.size());
+        });
+    }
+
+    private static int version(Database database) {
+        int version =
+                database.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
+        if (version > SCRIPTS.size()) {
+            throw new LedgerException(database.name() + ": written by a newer Mulligan (format " + version
+                    + "; this one reads up to " + SCRIPTS.size() + "), so it is left untouched");
+        }
+        return version;
+    }
+
+    private static String read(String script) {
+        try (InputStream in = requireNonNull(Migrations.class.getResourceAsStream(script), script)) {
+            return new String(in.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.mulligan.ledger;
+
+import dev.mulligan.core.AttemptRecord;
+import dev.mulligan.core.AttemptRecord.Failure;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.EvidenceLine;
+import dev.mulligan.core.Reason;
+import dev.mulligan.core.RunRecord;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** The rows of runs, their attempts and their evidence. */
+final class RunTables {
+    /** Each new run removes a few old ones, so that none pays for a long pause. */
+    private static final int FORGOTTEN_AT_ONCE = 100;
+
+    private final Database database;
+
+    RunTables(Database database) {
+        this.database = database;
+    }
+
+    void insert(RunRecord run) {
+        database.update(
+                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)",
+                run.id(),
+                run.door(),
+                run.route(),
+                run.startedAt(),
+                run.duration().toMillis(),
+                run.stoppedBy().map(Reason::code).orElse(null));
+        for (AttemptRecord attempt : run.attempts()) {
+            database.update(
+                    "INSERT INTO attempts (run_id, number, started_at, duration_ms) VALUES (?, ?, ?, ?)",
+                    run.id(),
+                    attempt.number(),
+                    attempt.startedAt(),
+                    attempt.duration().toMillis());
+            if (attempt.failure().isPresent()) {
+                insert(run.id(), attempt.number(), attempt.failure().get());
+            }
+        }
+    }
+
+    List<RunRecord> latest(int most) {
+        return database.query(
+                "SELECT * FROM runs ORDER BY started_at DESC, id DESC LIMIT ?",
+                row -> new RunRecord(
+                        row.getString("id"),
+                        row.getString("door"),
+                        row.getString("route"),
+                        Instant.ofEpochMilli(row.getLong("started_at")),
+                        Duration.ofMillis(row.getLong("duration_ms")),
+                        Optional.ofNullable(row.getString("stopped_by")).map(RunTables::reason),
+                        attempts(row.getString("id"))),
+                most);
+    }
+
+    void forgetSomeBefore(Instant time) {
+        database.update(
+                "DELETE FROM runs WHERE id IN (SELECT id FROM runs WHERE started_at < ? LIMIT ?)",
+                time,
+                FORGOTTEN_AT_ONCE);
+    }
+
+    private void insert(String run, int attempt, Failure failure) {
+        Diagnosis diagnosis = failure.diagnosis();
+        database.update(
+                """
+                UPDATE attempts SET cause = ?, fingerprint = ?, retry_after_ms = ?, exit_code = ?, reason = ?, delay_ms = ?
+                WHERE run_id = ? AND number = ?""",
+                diagnosis.cause().code(),
+                diagnosis.fingerprint(),
+                diagnosis.retryAfter().map(Duration::toMillis).orElse(null),
+                failure.exitCode().isPresent() ? failure.exitCode().getAsInt() : null,
+                failure.reason().code(),
+                failure.delay().map(Duration::toMillis).orElse(null),
+                run,
+                attempt);
+        int position = 0;
+        for (EvidenceLine line : diagnosis.evidence()) {
+            database.update(
+                    "INSERT INTO evidence VALUES (?, ?, ?, ?, ?, ?)",
+                    run,
+                    attempt,
+                    position++,
+                    line.line(),
+                    line.text(),
+                    line.rule());
+        }
+    }
+
+    private List<AttemptRecord> attempts(String run) {
+        return database.query(
+                "SELECT * FROM attempts WHERE run_id = ? ORDER BY number",
+                row -> new AttemptRecord(
+                        row.getInt("number"),
+                        Instant.ofEpochMilli(row.getLong("started_at")),
+                        Duration.ofMillis(row.getLong("duration_ms")),
+                        row.getString("cause") == null ? Optional.empty() : Optional.of(failure(run, row))),
+                run);
+    }
+
+    private Failure failure(String run, ResultSet row) throws SQLException {
+        List<EvidenceLine> evidence = database.query(
+                "SELECT * FROM evidence WHERE run_id = ? AND attempt = ? ORDER BY position",
+                line -> new EvidenceLine(line.getLong("line"), line.getString("text"), line.getString("rule")),
+                run,
+                row.getInt("number"));
+        Cause cause = Cause.of(row.getString("cause")).orElse(Cause.UNKNOWN);
+        return new Failure(
+                new Diagnosis(cause, evidence, row.getString("fingerprint"), millis(row, "retry_after_ms")),
+                row.getObject("exit_code") == null ? OptionalInt.empty() : OptionalInt.of(row.getInt("exit_code")),
+                reason(row.getString("reason")),
+                millis(row, "delay_ms"));
+    }
+
+    private static Optional<Duration> millis(ResultSet row, String column) throws SQLException {
+        return row.getObject(column) == null ? Optional.empty() : Optional.of(Duration.ofMillis(row.getLong(column)));
+    }
+
+    private static Reason reason(String code) {
+        return Reason.valueOf(code.toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.mulligan.ledger;
+
+import dev.mulligan.core.Circuit;
+import dev.mulligan.core.Ledger;
+import dev.mulligan.core.Pause;
+import dev.mulligan.core.Route;
+import dev.mulligan.core.RunRecord;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** The ledger in a database. It forgets what is older than {@link #KEPT}. */
+public final class SqlLedger implements Ledger {
+    public static final Duration KEPT = Duration.ofDays(90);
+
+    private final Database database;
+    private final InstantSource clock;
+    private final RouteTables routes;
+    private final RunTables runs;
+
+    public SqlLedger(Database database, InstantSource clock) {
+        this.database = database;
+        this.clock = clock;
+        this.routes = new RouteTables(database);
+        this.runs = new RunTables(database);
+    }
+
+    @Override
+    public Circuit circuit(String route) {
+        return routes.circuit(route);
+    }
+
+    @Override
+    public Change<Circuit> updateCircuit(String route, UnaryOperator<Circuit> change) {
+        return database.transaction(() -> {
+            Circuit before = routes.circuit(route);
+            Circuit after = change.apply(before);
+            routes.store(route, after, clock.instant());
+            routes.forgetBefore(clock.instant().minus(KEPT));
+            return new Change<>(before, after);
+        });
+    }
+
+    @Override
+    public Map<String, Circuit> circuits() {
+        return routes.circuits();
+    }
+
+    @Override
+    public Pause pause(Route route) {
+        return routes.pause(route);
+    }
+
+    @Override
+    public void updatePause(Route route, UnaryOperator<Pause> change) {
+        database.atomically(() -> {
+            routes.store(route, change.apply(routes.pause(route)));
+            routes.forgetBefore(clock.instant().minus(KEPT));
+        });
+    }
+
+    @Override
+    public Map<Route, Pause> pauses() {
+        return routes.pauses();
+    }
+
+    @Override
+    public void record(RunRecord run) {
+        database.atomically(() -> {
+            runs.insert(run);
+            runs.forgetSomeBefore(clock.instant().minus(KEPT));
+        });
+    }
+
+    @Override
+    public List<RunRecord> recentRuns(int most) {
+        return runs.latest(most);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+}

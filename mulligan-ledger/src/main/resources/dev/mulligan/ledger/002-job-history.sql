@@ -1,0 +1,2 @@
+-- What became of CI jobs that failed.
+SELECT 1;
