@@ -1,0 +1,32 @@
+package dev.mulligan.classify.effect;
+
+import dev.mulligan.core.EvidenceLine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+
+/** Looks for side effects in commands, scripts and their output. */
+public final class SideEffects {
+    private SideEffects() {}
+
+    /** The first line of a shell script, or of one command, that has a side effect. Its text is not redacted. */
+    public static Optional<EvidenceLine> inScript(String script) {
+        return EffectRules.firstIn(ShellScript.commands(script));
+    }
+
+    /** The same for a command that is already split into words. */
+    public static Optional<EvidenceLine> inCommand(List<String> words) {
+        return EffectRules.firstIn(ShellScript.commandsOf(words, 0));
+    }
+
+    /** The same for a name that a person gave to a step, a job or an action, such as "Deploy to staging". */
+    public static Optional<EvidenceLine> inName(String name) {
+        return EffectRules.inName(name);
+    }
+
+    /** What a log shows of side effects. It is read to its end. */
+    public static EffectSigns inOutput(InputStream log) throws IOException {
+        return EffectSigns.read(log);
+    }
+}
