@@ -4,7 +4,10 @@ import dev.mulligan.app.classify.ClassifyCommand;
 import dev.mulligan.app.classify.RulesCommand;
 import dev.mulligan.app.cli.Cli;
 import dev.mulligan.app.cli.Command;
+import dev.mulligan.app.escalate.EscalateCommand;
+import dev.mulligan.app.gate.GateCommand;
 import dev.mulligan.app.host.Host;
+import dev.mulligan.app.scan.ScanCommand;
 import java.util.List;
 
 /** Starts one command and exits with its status. */
@@ -24,6 +27,7 @@ public final class Main {
 
     /** In the order of {@code --help}. Creating a command must cost nothing, since every start creates them all. */
     private static List<Command> commands() {
-        return List.of(new ClassifyCommand(), new RulesCommand());
+        return List.of(
+                new ClassifyCommand(), new GateCommand(), new ScanCommand(), new EscalateCommand(), new RulesCommand());
     }
 }

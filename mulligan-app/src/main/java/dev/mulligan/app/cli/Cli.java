@@ -7,6 +7,7 @@ import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.core.LedgerException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -59,7 +60,7 @@ public final class Cli {
             }
             return command.run(
                     new Invocation(parsed.operands(), new Settings(parsed.options(), host, this::allSettings), host));
-        } catch (Problem problem) {
+        } catch (Problem | LedgerException problem) {
             tell(String.valueOf(problem.getMessage()));
         } catch (UncheckedIOException failure) {
             tell(Problem.reason(requireNonNull(failure.getCause())));
