@@ -1,11 +1,16 @@
 package dev.mulligan.app.escalate;
 
+import dev.mulligan.app.alert.Webhook;
 import dev.mulligan.app.cli.Command;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
 import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.github.GitHubSettings;
+import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code mulligan escalate}. */
 public final class EscalateCommand implements Command {
@@ -16,16 +21,55 @@ public final class EscalateCommand implements Command {
 
     @Override
     public Usage usage() {
-        return new Usage("Hand a failure that Mulligan did not supervise to a person.", "", "");
+        return new Usage("Hand a step that the runner timed out to a person.", "", """
+                For a workflow's last step. It escalates at level 4: a comment, the needs-human
+                label, the trigger label removed, and an alert.
+
+                  mulligan escalate --report report.json --trigger-label agent
+
+                Exits 0 when someone was told or there was nothing to tell, and 2 otherwise.
+                """);
     }
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of();
+        return List.of(
+                Options.REPORT,
+                Escalation.ISSUE,
+                Escalation.TRIGGER_LABEL,
+                Webhook.SETTING,
+                GitHubSettings.REPO,
+                GitHubSettings.API_URL);
     }
 
     @Override
     public int run(Invocation call) {
-        throw new Problem("not built yet");
+        call.refuseOperands();
+        Host host = call.host();
+        Escalation escalation = new Escalation(call.settings(), host);
+        RunReport report = call.settings()
+                .get(Options.REPORT)
+                .map(file -> RunReport.read(host, file))
+                .orElseGet(RunReport::none);
+        Optional<String> settled = report.settled();
+        if (settled.isPresent()) {
+            call.terminal().out().println("Nothing to escalate: " + settled.get() + ".");
+            return 0;
+        }
+        Incident incident = report.incident(Escalation.workflowJob(host).orElse("the step"));
+        boolean commented = escalation.deliver(incident);
+        boolean alerted = escalation.alert(incident, Escalation.runUrl(host));
+        if (!commented && !alerted) {
+            throw new Problem("nobody was told");
+        }
+        String how = commented && alerted ? "a comment and an alert" : commented ? "a comment" : "an alert";
+        call.terminal().out().println("Escalated at level 4, with " + how + ".");
+        return 0;
+    }
+
+    private static final class Options {
+        static final Setting<Path> REPORT = Setting.path(
+                        "report", "FILE", "Do nothing if this report of 'run' shows success, or that someone was told.")
+                .optionOnly();
     }
 }

@@ -1,0 +1,53 @@
+package dev.mulligan.app.github;
+
+import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.config.Values;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Problem;
+import java.net.URI;
+import java.util.Optional;
+
+/** Which GitHub and which repository, from the settings or else from what an Actions runner provides. */
+public final class GitHubSettings {
+    /** Never read from {@code mulligan.yml}: whoever could edit that file could have the token sent to them. */
+    public static final Setting<URI> API_URL = Setting.of(
+                    "api-url", "URL", "GitHub's API (default: GITHUB_API_URL, else api.github.com).", Values::url)
+            .optionOnly();
+
+    public static final Setting<Repo> REPO =
+            Setting.of("repo", "OWNER/NAME", "The repository (default: GITHUB_REPOSITORY).", Repo::parse);
+
+    private GitHubSettings() {}
+
+    public static URI apiUrl(Settings settings, Host host) {
+        return chosenApiUrl(settings, host).orElseGet(() -> URI.create("https://api.github.com"));
+    }
+
+    /** The API that the user or the runner named, if either did. */
+    public static Optional<URI> chosenApiUrl(Settings settings, Host host) {
+        return settings.get(API_URL).or(() -> url(host, "MULLIGAN_API_URL")).or(() -> url(host, "GITHUB_API_URL"));
+    }
+
+    public static Optional<Repo> repo(Settings settings, Host host) {
+        return settings.get(REPO).or(() -> host.variable("GITHUB_REPOSITORY").map(Repo::parse));
+    }
+
+    static Optional<String> token(Host host) {
+        Optional<String> token = host.variable("GITHUB_TOKEN")
+                .or(() -> host.variable("GH_TOKEN"))
+                .map(String::strip);
+        if (token.isPresent() && !token.get().matches("\\p{Graph}+")) {
+            throw new Problem("GITHUB_TOKEN or GH_TOKEN holds characters that no token has");
+        }
+        return token;
+    }
+
+    private static Optional<URI> url(Host host, String variable) {
+        try {
+            return host.variable(variable).map(Values::url);
+        } catch (Problem bad) {
+            throw new Problem(variable + ": " + bad.getMessage());
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.mulligan.app.github;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.JsonNode;
+
+/** An issue or a pull request, with its comments and labels. */
+public final class Issue {
+    private static final String WRITE = "issues: write' or, for a pull request, 'pull-requests: write";
+    private static final Set<String> INSIDERS = Set.of("OWNER", "MEMBER", "COLLABORATOR");
+
+    private final GitHub github;
+    private final Repo repo;
+    private final String path;
+
+    public Issue(GitHub github, Repo repo, int number) {
+        this.github = github;
+        this.repo = repo;
+        this.path = repo.path() + "/issues/" + number;
+    }
+
+    /** Makes {@code text} this issue's one comment of ours that starts with {@code marker}. */
+    public void comment(String marker, String text) {
+        String body = marker + "\n" + text;
+        Optional<JsonNode> earlier = ours(marker);
+        if (earlier.isPresent()) {
+            String comment = "/issues/comments/" + earlier.get().path("id").asLong(0);
+            github.write(withBody("PATCH", repo.path() + comment, body));
+            return;
+        }
+        try {
+            github.write(withBody("POST", path + "/comments", body));
+        } catch (GitHubFailure failure) {
+            if (!failure.mayHaveTakenEffect() || ours(marker).isEmpty()) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Gives the repository this label, unless it has one of that name. */
+    public void defineLabel(String name, String colour, String description) {
+        if (github.find(Request.get(repo.path() + "/labels/" + Request.encode(name), WRITE))
+                .isPresent()) {
+            return;
+        }
+        try {
+            github.write(Request.write("POST", repo.path() + "/labels", WRITE, json -> {
+                json.writeStringProperty("name", name);
+                json.writeStringProperty("color", colour);
+                json.writeStringProperty("description", description);
+            }));
+        } catch (GitHubFailure failure) {
+            if (failure.status() != 422) { // Someone else was quicker.
+                throw failure;
+            }
+        }
+    }
+
+    public void addLabel(String name) {
+        github.write(Request.write("POST", path + "/labels", WRITE, json -> {
+            json.writeArrayPropertyStart("labels");
+            json.writeString(name);
+            json.writeEndArray();
+        }));
+    }
+
+    public void removeLabel(String name) {
+        try {
+            github.write(new Request("DELETE", path + "/labels/" + Request.encode(name), WRITE, ""));
+        } catch (GitHubFailure failure) {
+            if (!failure.isMissing()) {
+                throw failure;
+            }
+        }
+    }
+
+    private Optional<JsonNode> ours(String marker) {
+        List<JsonNode> comments =
+                github.list(Request.get(path + "/comments", WRITE), "", Integer.MAX_VALUE, comment -> comment);
+        return comments.stream()
+                .filter(comment -> comment.path("body").asString("").startsWith(marker))
+                .filter(this::isOurs)
+                .findFirst();
+    }
+
+    /** Anyone can paste the marker, and would then be able to rewrite what we put into their comment. */
+    private boolean isOurs(JsonNode comment) {
+        JsonNode author = comment.path("user");
+        String login = author.path("login").asString("");
+        if (login.isEmpty()
+                || login.endsWith("[bot]")
+                || author.path("type").asString("").equals("Bot")) {
+            return true;
+        }
+        try {
+            return github.read(Request.get("/user", ""))
+                    .path("login")
+                    .asString("")
+                    .equals(login);
+        } catch (GitHubFailure unknown) {
+            // A workflow's token is refused here, and is no person.
+            return unknown.status() != 403
+                    && INSIDERS.contains(comment.path("author_association").asString(""));
+        }
+    }
+
+    private static Request withBody(String method, String target, String body) {
+        return Request.write(method, target, WRITE, json -> json.writeStringProperty("body", body));
+    }
+}
