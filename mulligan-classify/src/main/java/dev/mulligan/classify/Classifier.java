@@ -1,89 +1,96 @@
 package dev.mulligan.classify;
 
-import dev.mulligan.classify.match.PatternSet;
+import dev.mulligan.classify.match.Line;
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.EvidenceLine;
-import dev.mulligan.core.RetryAfter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Finds the cause of a failure in a log or an error message. Thread-safe. */
+/** Finds the cause of a failure in a log or an error message. Thread-safe; make one and keep it. */
 public final class Classifier {
-    private static final String WAIT = "(?i)(?:retry-after: *|retry in |try again in )(\\w{3}, .{20} GMT|[\\d.]*\\d)";
-    private static final String STATUS = "(?i)(?:http\\S{0,4}|error:?|status:?|code:?) E?";
-    private static final List<Rule> BUILT_IN = List.of(
-            new Rule("llm.quota", Cause.QUOTA, "insufficient_quota|spend_limit|usage_limit|billing_error|PerDay"),
-            new Rule("llm.context", Cause.CONTEXT_OVERFLOW, "prompt is too long|context_length_exceeded"),
-            new Rule("test.failed", Cause.TEST, "AssertionError|^FAILED |--- FAIL: "),
-            new Rule("http.429", Cause.RATE_LIMIT, STATUS + "429\\b|too many requests|rate_limit_e"),
-            new Rule("http.5xx", Cause.HTTP_5XX, STATUS + "5(?:0[0234]|29)\\b|overloaded_error|service unavailable"),
-            new Rule("http.auth", Cause.AUTH, STATUS + "40[13]\\b|authentication failed"),
-            new Rule("http.404", Cause.NOT_FOUND, STATUS + "404\\b"),
-            new Rule("socket.refused", Cause.CONNECTION_REFUSED, "(?i)connection refused|ECONNREFUSED"),
-            new Rule("socket.reset", Cause.NETWORK, "(?i)connection reset|ECONNRESET|ETIMEDOUT|read timed out"));
+    private static final int LINES_BEFORE = 1;
+    private static final int LINES_AFTER = 2;
 
-    private final List<Rule> rules;
-    private final PatternSet patterns;
-    private final UnaryOperator<String> redaction;
+    private final RuleBook rules;
+    private final SafeText safe;
     private final Clock clock;
 
-    private Classifier(List<Rule> userRules, UnaryOperator<String> redaction, Clock clock) {
-        this.rules = new ArrayList<>(userRules);
-        this.rules.addAll(BUILT_IN);
-        List<String> regexes = new ArrayList<>(rules.stream().map(Rule::pattern).toList());
-        regexes.add(WAIT);
-        this.patterns = PatternSet.of(regexes);
-        this.redaction = redaction;
+    private Classifier(RuleBook rules, SafeText safe, Clock clock) {
+        this.rules = rules;
+        this.safe = safe;
         this.clock = clock;
     }
 
-    /** The built-in rules after the user's own. Evidence passes through {@code redaction}. */
+    /**
+     * A classifier with the built-in rules and the user's.
+     *
+     * @param userRules they come before the built-in rules, and replace those with the same id
+     * @param redaction removes secrets from a line; all evidence passes through it
+     * @param clock turns a {@code Retry-After} date into a wait
+     */
     public static Classifier of(List<Rule> userRules, UnaryOperator<String> redaction, Clock clock) {
-        return new Classifier(userRules, redaction, clock);
+        return new Classifier(new RuleBook(Rule.inForce(userRules)), new SafeText(redaction), clock);
     }
 
     /** Reads the stream to its end, in bounded memory, and leaves it open. */
     public Diagnosis classify(InputStream log) throws IOException {
-        Reading reading = new Reading();
-        patterns.scan(log, reading);
-        return reading.diagnosis.withRetryAfter(reading.wait);
+        Verdict verdict = read(log);
+        return diagnosis(verdict, Evidence.of(verdict, rules));
     }
 
     public Diagnosis classify(String text) {
-        Reading reading = new Reading();
-        patterns.scan(text, reading);
-        return reading.diagnosis.withRetryAfter(reading.wait);
+        Timeline timeline = new Timeline(rules);
+        Verdict verdict = timeline.finish(rules.prefilter().scan(text, timeline));
+        return diagnosis(verdict, Evidence.of(verdict, rules));
     }
 
-    private final class Reading implements PatternSet.Listener {
-        private Diagnosis diagnosis = new Diagnosis(Cause.UNKNOWN, List.of(), "unknown", Optional.empty());
-        private Optional<Duration> wait = Optional.empty();
-        private long lastLine;
+    /** As {@link #classify(InputStream)}, with the lines around the evidence. */
+    public Explanation explain(InputStream log) throws IOException {
+        Verdict verdict = read(log);
+        List<Finding> evidence = Evidence.of(verdict, rules);
+        return new Explanation(diagnosis(verdict, evidence), context(evidence));
+    }
 
-        @Override
-        public void matched(long line, String text, int regex) {
-            if (regex == rules.size()) {
-                Matcher asked = Pattern.compile(WAIT).matcher(text);
-                wait = asked.find() ? RetryAfter.parse(asked.group(1), clock.instant()) : wait;
-            } else if (line > lastLine) {
-                lastLine = line;
-                Rule rule = rules.get(regex);
-                String safe = redaction.apply(text).replaceAll("\\p{Cc}", " ").strip();
-                String shown = safe.substring(0, Math.min(safe.length(), 300));
-                String fingerprint =
-                        Integer.toHexString(shown.replaceAll("\\d+", "0").hashCode());
-                diagnosis = new Diagnosis(
-                        rule.cause(), List.of(new EvidenceLine(line, shown, rule.id())), fingerprint, wait);
+    private Verdict read(InputStream log) throws IOException {
+        Timeline timeline = new Timeline(rules);
+        return timeline.finish(rules.prefilter().scan(log, timeline));
+    }
+
+    private Diagnosis diagnosis(Verdict verdict, List<Finding> evidence) {
+        List<EvidenceLine> lines = new ArrayList<>();
+        for (Finding finding : evidence) {
+            lines.add(new EvidenceLine(
+                    finding.line(), safe.of(finding), finding.rule().id()));
+        }
+        Finding root = verdict.root();
+        Optional<Duration> wait = root != null && (root.cause().retriedByDefault() || root.cause() == Cause.QUOTA)
+                ? AskedWait.near(root, verdict.ending().lines(), clock.instant())
+                : Optional.empty();
+        return new Diagnosis(verdict.cause(), lines, Fingerprint.of(verdict, evidence, safe), wait);
+    }
+
+    private List<Line> context(List<Finding> evidence) {
+        Map<Long, Line> shown = new TreeMap<>();
+        for (Finding finding : evidence) {
+            for (Line line : finding.context().lines()) {
+                long offset = line.number() - finding.line();
+                if (offset >= -LINES_BEFORE && offset <= LINES_AFTER && SafeText.isProse(line.text())) {
+                    shown.put(line.number(), new Line(line.number(), SafeText.shortened(safe.whole(line.text()), 0)));
+                }
             }
         }
+        for (Finding finding : evidence) {
+            shown.put(finding.line(), new Line(finding.line(), safe.of(finding)));
+        }
+        return new ArrayList<>(shown.values());
     }
 }

@@ -35,7 +35,10 @@ final class Escapes {
             // The GitHub CLI spells ESC as ^[ when it prints a log.
             return at + 2 < to && data[at] == '[' && data[at + 1] == '[' ? endOfControl(data, at + 2, to) : start;
         }
-        if (data[start] != ESC || at == to) {
+        while (data[start] == 0 && at < to && data[at] == 0) {
+            at++;
+        }
+        if (data[start] == 0 || at == to) {
             return at;
         }
         return switch (data[at]) {

@@ -1,98 +1,72 @@
 package dev.mulligan.classify.match;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for many regexes in the lines of a log. A regex is tried only on lines that hold one of its literals, and sees
  * them without colour codes and timestamps. Only LF ends a line, but what a CR redraws is matched apart. Thread-safe.
  */
 public final class PatternSet {
-    private static final int BLOCK = 256 * 1024;
-    private static final int REACH = 1000;
-
-    /** Told of each match, in the order of the lines and then of the regexes. */
+    /** Told of each match, on the calling thread, in the order of the lines and then of the regexes. */
     @FunctionalInterface
     public interface Listener {
         /** The line's number counts from 1. Of a very long line, the text is the part around the match. */
         void matched(long line, String text, int regex);
     }
 
-    private final List<LinePattern> patterns;
-    private final List<Integer> owners = new ArrayList<>();
-    private final Literals literals;
+    private record Matches(String text, BitSet regexes) {}
 
-    private PatternSet(List<LinePattern> patterns) {
-        this.patterns = patterns;
-        List<String> all = new ArrayList<>();
-        for (int i = 0; i < patterns.size(); i++) {
-            List<String> required = patterns.get(i).literals();
-            for (String literal : required.isEmpty() ? List.of("\n") : required) {
-                all.add(literal);
-                owners.add(i);
-            }
+    private final List<LinePattern> patterns = new ArrayList<>();
+    private final Prefilter prefilter;
+
+    private PatternSet(List<String> regexes) {
+        for (String regex : regexes) {
+            patterns.add(LinePattern.trusted(regex));
         }
-        literals = Literals.of(all);
+        prefilter = new Prefilter(patterns);
     }
 
     /** The program's own regexes, in the JDK's syntax; start one with {@code (?i)} to ignore case. */
     public static PatternSet of(List<String> regexes) {
-        return new PatternSet(regexes.stream().map(LinePattern::trusted).toList());
+        return new PatternSet(regexes);
     }
 
     /** Reads the stream to its end, in bounded memory, and leaves it open. */
     public void scan(InputStream log, Listener listener) throws IOException {
-        byte[] data = new byte[BLOCK];
-        long line = 1;
-        int held = 0;
-        while (true) {
-            int length = held + log.readNBytes(data, held, BLOCK - held);
-            int whole = length < BLOCK ? 0 : new Bytes(data).afterLast('\n', '\n', 0, length);
-            int cut = whole == 0 ? length : whole;
-            line = scan(new Block(data, cut), line, listener);
-            if (length < BLOCK) {
-                return;
-            }
-            held = length - cut;
-            System.arraycopy(data, cut, data, 0, held);
-        }
+        prefilter.scan(log, new Confirmer(listener));
     }
 
     public void scan(String text, Listener listener) {
-        byte[] data = (text + "\n").getBytes(UTF_8);
-        scan(new Block(data, data.length), 1, listener);
+        prefilter.scan(text, new Confirmer(listener));
     }
 
-    private long scan(Block block, long firstLine, Listener listener) {
-        List<Long> found = new ArrayList<>();
-        literals.find(block.data, 0, block.end, (start, literal) -> found.add((long) start << 32 | literal));
-        long[] hits = found.stream().mapToLong(Long::longValue).toArray();
-        Arrays.sort(hits);
-        long line = firstLine;
-        int counted = 0;
-        for (int h = 0; h < hits.length; ) {
-            int at = (int) (hits[h] >>> 32);
-            int from = block.bytes.afterLast('\n', '\r', Math.max(0, at - REACH), at);
-            int to = block.bytes.indexOf('\n', '\r', '\r', at, Math.min(block.end, at + 2 * REACH));
-            BitSet candidates = new BitSet();
-            for (; h < hits.length && hits[h] >>> 32 <= Math.min(to, at + REACH); h++) {
-                candidates.set(owners.get((int) hits[h]));
+    private final class Confirmer implements LineHandler<Matches> {
+        private final Listener listener;
+
+        Confirmer(Listener listener) {
+            this.listener = listener;
+        }
+
+        @Override
+        public @Nullable Matches read(String text, BitSet candidates) {
+            BitSet regexes = new BitSet();
+            for (int i = candidates.nextSetBit(0); i >= 0; i = candidates.nextSetBit(i + 1)) {
+                regexes.set(i, patterns.get(i).indexIn(text) >= 0);
             }
-            line += block.bytes.countLineFeeds(counted, at);
-            counted = at;
-            String text = block.text(from, to);
-            for (int p = candidates.nextSetBit(0); p >= 0; p = candidates.nextSetBit(p + 1)) {
-                if (patterns.get(p).indexIn(text) >= 0) {
-                    listener.matched(line, text, p);
-                }
+            return regexes.isEmpty() ? null : new Matches(text, regexes);
+        }
+
+        @Override
+        public void accept(Matches matches, Cursor cursor) {
+            BitSet regexes = matches.regexes();
+            for (int i = regexes.nextSetBit(0); i >= 0; i = regexes.nextSetBit(i + 1)) {
+                listener.matched(cursor.line(), matches.text(), i);
             }
         }
-        return line + block.bytes.countLineFeeds(counted, block.end);
     }
 }

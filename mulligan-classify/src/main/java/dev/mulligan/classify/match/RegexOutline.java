@@ -9,6 +9,8 @@ import java.util.List;
  */
 final class RegexOutline {
     private static final int MOST_VARIANTS = 24;
+    private static final int MOST_VARIANTS_OF_SHORT = 96;
+    private static final int TOO_SHORT = 3;
     /** A literal this long is rare enough; multiplying it by further alternatives would only fill the table. */
     private static final int LONG_ENOUGH = 12;
 
@@ -69,7 +71,7 @@ final class RegexOutline {
             int variants = part.literals().size();
             if (part.exact()
                     && (variants == 1
-                            || run.equals(EMPTY)
+                            || (shortest(run) <= TOO_SHORT && run.size() * variants <= MOST_VARIANTS_OF_SHORT)
                             || (run.size() * variants <= MOST_VARIANTS && shortest(run) < LONG_ENOUGH))) {
                 run = joined(run, part.literals());
             } else {
@@ -183,7 +185,7 @@ final class RegexOutline {
     }
 
     private static List<String> better(List<String> one, List<String> other) {
-        return shortest(other) > shortest(one) ? other : one;
+        return shortest(other) >= shortest(one) ? other : one;
     }
 
     private static boolean isPlain(char c) {

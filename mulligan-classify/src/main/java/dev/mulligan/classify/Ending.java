@@ -1,0 +1,74 @@
+package dev.mulligan.classify;
+
+import dev.mulligan.classify.match.Line;
+import java.util.List;
+
+/** The last lines of a step, which tell whether the work went on after an error. */
+final class Ending {
+    /** Tools follow a fatal error with this many lines of plain advice at most. */
+    private static final int MOST_ORDINARY_LINES = 12;
+
+    /** A stack trace or an error page that fills the whole tail is no longer than this. */
+    private static final int LONGEST_TRACE = 400;
+
+    private final List<Line> lines;
+    private final RuleBook rules;
+
+    Ending(List<Line> lines, RuleBook rules) {
+        this.lines = lines;
+        this.rules = rules;
+    }
+
+    List<Line> lines() {
+        return lines;
+    }
+
+    long lastNumber() {
+        return lines.isEmpty() ? 0 : lines.get(lines.size() - 1).number();
+    }
+
+    /** The number of the line that echoes the step's last command, or 0. */
+    long lastCommand() {
+        for (int i = lines.size() - 1; i >= 0; i--) {
+            if (rules.is(Role.COMMAND, lines.get(i).text())) {
+                return lines.get(i).number();
+            }
+        }
+        return 0;
+    }
+
+    private boolean recoveredBetween(long after, long before) {
+        for (Line line : lines) {
+            if (line.number() > after && line.number() < before && rules.is(Role.RECOVERY, line.text())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the step did more after this line than report its failure. */
+    boolean wentOnAfter(long number) {
+        return wentOnBetween(number, Long.MAX_VALUE);
+    }
+
+    boolean wentOnBetween(long number, long before) {
+        if (!lines.isEmpty() && Math.min(lines.get(0).number(), before) - number > LONGEST_TRACE) {
+            return true;
+        }
+        int ordinary = 0;
+        long counted = number;
+        for (Line line : lines) {
+            if (line.number() > counted && line.number() < before && isOrdinary(line.text())) {
+                counted = line.number();
+                if (++ordinary > MOST_ORDINARY_LINES) {
+                    return true;
+                }
+            }
+        }
+        return recoveredBetween(number, before);
+    }
+
+    private boolean isOrdinary(String text) {
+        return !Character.isWhitespace(text.charAt(0)) && !rules.is(Role.SUMMARY, text) && !rules.is(Role.HINT, text);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.mulligan.classify;
+
+import dev.mulligan.classify.match.Excerpt;
+import dev.mulligan.classify.match.Line;
+import dev.mulligan.core.Cause;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the lines that a person should read, best first. */
+final class Evidence {
+    private static final int MOST = 5;
+    private static final int FEW = 2;
+    private static final int NEAR = 40;
+    private static final Rule LAST_OUTPUT = new Rule("last-output", Cause.UNKNOWN, Role.HINT, List.of(), List.of());
+    private static final Rule DETAIL = new Rule("next-line", Cause.UNKNOWN, Role.HINT, List.of(), List.of());
+
+    private final Verdict verdict;
+    private final RuleBook rules;
+    private final List<Finding> chosen = new ArrayList<>();
+
+    private Evidence(Verdict verdict, RuleBook rules) {
+        this.verdict = verdict;
+        this.rules = rules;
+    }
+
+    static List<Finding> of(Verdict verdict, RuleBook rules) {
+        Evidence evidence = new Evidence(verdict, rules);
+        Finding root = verdict.root();
+        if (root == null) {
+            evidence.addLikeliestLines();
+        } else {
+            evidence.addLinesThatShow(root);
+        }
+        evidence.add(verdict.step().announcement());
+        evidence.addOtherFailedStep();
+        return evidence.chosen;
+    }
+
+    private void addLinesThatShow(Finding root) {
+        List<Finding> errors = new ArrayList<>();
+        List<Finding> symptoms = new ArrayList<>();
+        List<Finding> suspects = new ArrayList<>();
+        for (Finding finding : verdict.findings()) {
+            boolean near = Math.abs(finding.line() - root.line()) <= NEAR;
+            if (finding.cause() == root.cause() && !finding.is(Role.SYMPTOM) && (near || root.blamesCode())) {
+                errors.add(finding);
+            } else if (finding.is(Role.SYMPTOM) && (near || finding.cause() == root.cause())) {
+                symptoms.add(finding);
+            } else if (near && !rules.is(Role.SUMMARY, finding.text())) {
+                suspects.add(finding);
+            }
+        }
+        if (root.blamesCode() && !errors.isEmpty()) {
+            // The first error is the one to fix first. Its details often come later, in other words.
+            Finding first = errors.get(0);
+            add(first);
+            add(firstInOtherWords(first, errors));
+            add(errors.get(errors.size() - 1));
+        }
+        add(root);
+        addLastFirst(errors);
+        if (root.is(Role.SYMPTOM)) {
+            add(detailOf(root));
+        }
+        addLastFirst(suspects);
+        if (root.is(Role.SYMPTOM) || root.cause() == Cause.TIMEOUT) {
+            addLastWords(root.line());
+        }
+        addLastFirst(symptoms);
+        if (chosen.size() < FEW && !root.isRemote()) {
+            add(detailOf(root));
+            addLastWords(Long.MAX_VALUE);
+        }
+    }
+
+    private static @Nullable Finding firstInOtherWords(Finding first, List<Finding> errors) {
+        for (Finding error : errors) {
+            if (error.line() > first.line() + 2
+                    && !error.rule().id().equals(first.rule().id())) {
+                return error;
+            }
+        }
+        return errors.get(errors.size() / 2);
+    }
+
+    private void addLikeliestLines() {
+        List<Finding> errors = new ArrayList<>(verdict.findings());
+        errors.removeIf(finding -> rules.is(Role.SUMMARY, finding.text()) || rules.is(Role.TENTATIVE, finding.text()));
+        if (!errors.isEmpty()) {
+            add(errors.get(errors.size() - 1));
+        }
+        addLastWords(Long.MAX_VALUE);
+        if (!errors.isEmpty()) {
+            add(errors.get(0));
+        }
+        addLastFirst(errors);
+    }
+
+    /** The last line before that one that sounds like a problem, the last thing said, and where the trouble began. */
+    private void addLastWords(long before) {
+        List<Line> lines = verdict.ending().lines();
+        List<Finding> hints = new ArrayList<>();
+        List<Finding> others = new ArrayList<>();
+        Excerpt tail = verdict.step().tail();
+        for (int i = lines.size() - 1; i >= 0 && hints.size() + others.size() < NEAR; i--) {
+            Line line = lines.get(i);
+            if (line.number() < before && rules.is(Role.COMMAND, line.text())) {
+                break;
+            }
+            if (line.number() < before && !isChosen(line.number()) && isTelling(line.text())) {
+                Rule hint = rules.answer(Role.HINT, line.text());
+                (hint == null ? others : hints)
+                        .add(new Finding(line.number(), line.text(), hint == null ? LAST_OUTPUT : hint, tail));
+            }
+        }
+        add(hints.isEmpty() ? null : hints.get(0));
+        add(others.isEmpty() ? null : others.get(0));
+        add(hints.isEmpty() ? null : hints.get(hints.size() - 1));
+        add(others.size() < 3 || !hints.isEmpty() ? null : others.get(2));
+    }
+
+    /** A heading such as "Failing tests:" is followed by what it announces. */
+    private @Nullable Finding detailOf(Finding heading) {
+        for (Line line : heading.context().lines()) {
+            if (line.number() > heading.line()) {
+                boolean inStep = line.number() <= verdict.ending().lastNumber();
+                return inStep && isTelling(line.text())
+                        ? new Finding(line.number(), line.text(), DETAIL, heading.context())
+                        : null;
+            }
+        }
+        return null;
+    }
+
+    /** Whoever fixes one failure should know of the next. */
+    private void addOtherFailedStep() {
+        for (Verdict other : verdict.others()) {
+            List<Finding> theirs = of(other, rules);
+            if (!theirs.isEmpty()
+                    && !isChosen(theirs.get(0).line())
+                    && (other.root() != null || verdict.root() == null)) {
+                chosen.add(Math.min(2, chosen.size()), theirs.get(0));
+                chosen.subList(Math.min(MOST, chosen.size()), chosen.size()).clear();
+                return;
+            }
+        }
+    }
+
+    private boolean isTelling(String text) {
+        return SafeText.isProse(text) && !rules.is(Role.SUMMARY, text) && !rules.is(Role.NOISE, text);
+    }
+
+    private void addLastFirst(List<Finding> findings) {
+        for (int i = findings.size() - 1; i >= 0; i--) {
+            add(findings.get(i));
+        }
+    }
+
+    private void add(@Nullable Finding finding) {
+        if (finding != null && chosen.size() < MOST && !isChosen(finding.line())) {
+            chosen.add(finding);
+        }
+    }
+
+    private boolean isChosen(long line) {
+        for (Finding finding : chosen) {
+            if (finding.line() == line) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.mulligan.classify;
+
+import dev.mulligan.classify.match.Line;
+import dev.mulligan.core.Diagnosis;
+import java.util.List;
+
+/**
+ * A diagnosis for a person to read.
+ *
+ * @param context the lines of evidence and their neighbours, in the order of the log, as safe to show as the evidence
+ */
+public record Explanation(Diagnosis diagnosis, List<Line> context) {
+    public Explanation {
+        context = List.copyOf(context);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.mulligan.classify;
+
+import dev.mulligan.classify.match.Excerpt;
+import dev.mulligan.core.Cause;
+
+/** A line that a rule matched, and the lines around it. */
+record Finding(long line, String text, Rule rule, Excerpt context) {
+    Cause cause() {
+        return rule.cause();
+    }
+
+    boolean is(Role role) {
+        return rule.role() == role;
+    }
+
+    /** Whether it shows a fault in the code, which no other attempt can get past. */
+    boolean blamesCode() {
+        return cause() == Cause.TEST || cause() == Cause.COMPILE || cause() == Cause.LINT;
+    }
+
+    /** Whether it is about an exchange with a server: programs often survive those, and tests provoke them. */
+    boolean isRemote() {
+        return cause().retriedByDefault()
+                || cause().blamesRoute()
+                || cause() == Cause.AUTH
+                || cause() == Cause.NOT_FOUND
+                || cause() == Cause.TLS;
+    }
+}

@@ -1,0 +1,81 @@
+package dev.mulligan.classify;
+
+import dev.mulligan.classify.match.Line;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Names a failure by the lines that define it, less whatever changes from run to run. */
+final class Fingerprint {
+    private static final Pattern VOLATILE = Pattern.compile(
+            String.join(
+                    "|",
+                    // temporary paths, and the runner's own folders
+                    "(?:/tmp|/temp|/_temp|/var/folders|\\\\te?mp|\\\\_temp)[/\\\\][^\\s'\":,)]*+",
+                    // request ids and the like, by their label or their prefix
+                    "(?:\\bid|[ _-]id|request_?id|trace_?id|\\bpid|\\bport|\\bseed|\\battempt|\\bretry|\\bline|\\bused|\\brequested)\\b[\"':=# ]{1,4}[\\w:-]*\\d[\\w:-]*+",
+                    "\\b(?:req|msg|resp|call|toolu|chatcmpl|runner)[_-][\\w-]{8,}+",
+                    // dates and times
+                    "\\b(?:(?:mon|tue|wed|thu|fri|sat|sun),? )?(?:\\d+ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) +\\d++",
+                    "\\b\\d{4}[-/]\\d\\d[-/]\\d\\d(?:t[\\d:._-]++z?)?",
+                    "\\b\\d+:\\d\\d:\\d\\d[\\d.,]*+",
+                    // addresses, ports, positions in a file, and a build step's or a test's ordinal
+                    "\\b\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\b|\\[[\\da-f]*:[\\da-f:]++\\]|:\\d++|[(\\[]\\d+[,/]\\d+[)\\]]",
+                    "^#\\d++|^\\d+\\)|^not ok \\d++",
+                    // durations, sizes and shares
+                    "\\b\\d[\\d.,]*+ ?(?:[mµn]?s|m|h|sec|secs|seconds?|milliseconds?|min|minutes?|[kmg]i?b|bytes|%)(?![a-z])[\\d.ms]*+",
+                    // UUIDs, hashes, pointers and long numbers
+                    "\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b|\\b0x[\\da-f]++|(?<![a-z\\d])(?=[a-f]*\\d)[\\da-f]{7,}+(?![a-z\\d])",
+                    "(?<![a-z\\d.])\\d{4,}+"),
+            Pattern.CASE_INSENSITIVE);
+
+    private Fingerprint() {}
+
+    static String of(Verdict verdict, List<Finding> evidence, SafeText safe) {
+        // A set, because tests that run in parallel fail in any order.
+        SortedSet<String> lines = new TreeSet<>();
+        Finding root = verdict.root();
+        if (root != null && root.blamesCode()) {
+            for (Finding finding : verdict.findings()) {
+                if (finding.cause() == root.cause() && finding.is(Role.ERROR)) {
+                    lines.add(steady(safe.whole(finding.text() + location(finding))));
+                }
+            }
+        }
+        if (lines.isEmpty()) {
+            // A line that names its cause is the failure; a vaguer one needs the lines beside it.
+            boolean named = root != null && !root.is(Role.SYMPTOM);
+            for (Finding finding : evidence.subList(0, Math.min(evidence.size(), named ? 1 : 2))) {
+                lines.add(steady(safe.whole(finding.text())));
+            }
+        }
+        return hash(verdict.cause().code() + lines);
+    }
+
+    static String steady(String text) {
+        return VOLATILE.matcher(text.strip()).replaceAll("#").replaceAll("[\\s#=_-]{2,}", " ");
+    }
+
+    /** Rust names the file on the line after the error. */
+    private static String location(Finding finding) {
+        if (finding.text().contains("error")) {
+            for (Line line : finding.context().lines()) {
+                if (line.number() == finding.line() + 1 && line.text().strip().startsWith("-->")) {
+                    return line.text();
+                }
+            }
+        }
+        return "";
+    }
+
+    /** FNV-1a. Nothing rests on its being hard to forge, and starting a MessageDigest takes longer than a whole log. */
+    private static String hash(String text) {
+        long hash = 0xcbf29ce484222325L;
+        for (int i = 0; i < text.length(); i++) {
+            hash = (hash ^ text.charAt(i)) * 0x100000001b3L;
+        }
+        return HexFormat.of().toHexDigits(hash);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.mulligan.classify;
+
+import dev.mulligan.classify.RuleBook.Reading;
+import dev.mulligan.classify.match.Cursor;
+import dev.mulligan.classify.match.LineHandler;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a log's structure as it streams by, and keeps the steps that failed. Plain output is one step. */
+final class Timeline implements LineHandler<Reading> {
+    private static final int CONTEXT_BYTES = 600;
+    private static final int MOST_FAILED_STEPS = 8;
+
+    private enum Header {
+        NONE,
+        /** Or a group of real output that merely has a header's title. */
+        POSSIBLE,
+        CERTAIN
+    }
+
+    private final RuleBook rules;
+    private final List<Step> failed = new ArrayList<>();
+    private Step step = new Step();
+    /** The last step that had findings, for a log in which nothing says which step failed. */
+    private @Nullable Step troubled;
+
+    private Header header = Header.NONE;
+    private boolean script;
+    private boolean failing;
+    private boolean annotated;
+    private boolean passed;
+
+    Timeline(RuleBook rules) {
+        this.rules = rules;
+    }
+
+    @Override
+    public @Nullable Reading read(String text, BitSet candidates) {
+        return rules.read(text, candidates);
+    }
+
+    @Override
+    public void accept(Reading reading, Cursor cursor) {
+        Rule finding = reading.finding();
+        Rule structure = reading.structure();
+        if (finding != null && header != Header.CERTAIN) {
+            // After a step's end, only the CI system's own word on the job counts.
+            boolean verdict =
+                    finding.role() == Role.FINAL || (structure != null && structure.role() == Role.JOB_FAILED);
+            if (verdict || !step.hasEnded()) {
+                step.add(new Finding(cursor.line(), reading.text(), finding, cursor.around(CONTEXT_BYTES)));
+                failing |= finding.role() == Role.FINAL;
+            }
+        }
+        if (structure != null) {
+            follow(structure, reading.text(), cursor);
+        }
+    }
+
+    private void follow(Rule structure, String text, Cursor cursor) {
+        switch (structure.role()) {
+            case STEP -> startStep(cursor);
+            case HEADER -> {
+                startStep(cursor);
+                header = Header.POSSIBLE;
+            }
+            case HEADER_OF_SCRIPT, HEADER_SETTINGS -> {
+                if (header != Header.NONE) {
+                    step = new Step();
+                    failing = false;
+                    header = Header.CERTAIN;
+                    script |= structure.role() == Role.HEADER_OF_SCRIPT;
+                }
+            }
+            case HEADER_END -> header = Header.NONE;
+            case CLEANUP -> step.end(cursor);
+            case STEP_FAILED, JOB_FAILED -> {
+                if (step.announcement() == null && (structure.role() == Role.STEP_FAILED || failed.isEmpty())) {
+                    step.announce(new Finding(cursor.line(), text, structure, cursor.around(CONTEXT_BYTES)));
+                    failing = true;
+                }
+                step.end(cursor);
+            }
+            case JOB_OVER -> {
+                startStep(cursor);
+                troubled = annotated ? troubled : null;
+                passed = !annotated;
+            }
+            case ANNOTATION -> {
+                annotated = true;
+                failing |= !script && header != Header.CERTAIN;
+            }
+            default -> throw new IllegalArgumentException(structure.id() + " says nothing of structure");
+        }
+    }
+
+    private void startStep(Cursor cursor) {
+        if (failing || step.hasFindings()) {
+            step.end(cursor);
+            troubled = step;
+        }
+        if (failing) {
+            keepAsFailed();
+        }
+        step = new Step();
+        header = Header.NONE;
+        script = false;
+        failing = false;
+    }
+
+    private void keepAsFailed() {
+        if (failed.size() < MOST_FAILED_STEPS) {
+            failed.add(step);
+        } else if (step.blamesCode() || !failed.get(MOST_FAILED_STEPS - 1).blamesCode()) {
+            failed.set(MOST_FAILED_STEPS - 1, step);
+        }
+    }
+
+    /** What the failed steps show; if none is known to have failed, what the end of the log shows. */
+    Verdict finish(Cursor end) {
+        step.end(end);
+        if (failing) {
+            keepAsFailed();
+        }
+        if (failed.isEmpty()) {
+            return withoutAnnouncement();
+        }
+        List<Verdict> verdicts = new ArrayList<>();
+        for (Step each : failed) {
+            verdicts.add(RootCause.of(each, rules));
+        }
+        return Verdict.onJob(verdicts);
+    }
+
+    private Verdict withoutAnnouncement() {
+        if (passed && !step.hasFindings()) {
+            return new Verdict(null, List.of(), step, new Ending(List.of(), rules));
+        }
+        Verdict earlier = troubled == null || step.hasFindings() ? null : RootCause.of(troubled, rules);
+        // The job went on after that step, so its trouble is no reason to retry.
+        return earlier == null || earlier.cause().retriedByDefault() ? RootCause.of(step, rules) : earlier;
+    }
+}

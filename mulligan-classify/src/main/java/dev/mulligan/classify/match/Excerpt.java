@@ -1,0 +1,41 @@
+package dev.mulligan.classify.match;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** A copy of some of a log's bytes. Most are never looked at, so they become lines only on request. */
+public final class Excerpt {
+    private final byte[] data;
+    private final int anchor;
+    private final long anchorLine;
+    private final boolean cutBefore;
+    private final boolean cutAfter;
+
+    Excerpt(byte[] data, int anchor, long anchorLine, boolean cutBefore, boolean cutAfter) {
+        this.data = data;
+        this.anchor = anchor;
+        this.anchorLine = anchorLine;
+        this.cutBefore = cutBefore;
+        this.cutAfter = cutAfter;
+    }
+
+    /** What is not blank, in order. A line that was redrawn after a CR appears once for each drawing. */
+    public List<Line> lines() {
+        Block block = new Block(data);
+        block.startsMidLine = cutBefore;
+        block.endsMidLine = cutAfter;
+        List<Line> lines = new ArrayList<>();
+        long number = anchorLine - block.bytes.countLineFeeds(0, anchor);
+        for (int from = 0; from < data.length; ) {
+            int to = block.endOfDrawing(from);
+            String text = block.text(from, to);
+            if (!text.isBlank()) {
+                lines.add(new Line(number, text));
+            }
+            boolean atBreak = to < data.length && Block.isBreak(data[to]);
+            number += atBreak && data[to] == '\n' ? 1 : 0;
+            from = atBreak ? to + 1 : to;
+        }
+        return lines;
+    }
+}
