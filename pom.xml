@@ -21,6 +21,7 @@
     <module>mulligan-core</module>
     <module>mulligan-classify</module>
     <module>mulligan-ledger</module>
+    <module>mulligan-library</module>
     <module>mulligan-app</module>
     <module>mulligan-bench</module>
   </modules>
@@ -65,8 +66,28 @@
       </dependency>
       <dependency>
         <groupId>dev.mulligan</groupId>
+        <artifactId>mulligan-library</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.mulligan</groupId>
         <artifactId>mulligan-app</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.vertx</groupId>
+        <artifactId>vertx-core</artifactId>
+        <version>5.2.3</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-core</artifactId>
+        <version>1.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.prometheus</groupId>
+        <artifactId>prometheus-metrics-exposition-textformats</artifactId>
+        <version>1.10.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

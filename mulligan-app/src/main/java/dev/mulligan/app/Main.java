@@ -1,13 +1,20 @@
 package dev.mulligan.app;
 
+import dev.mulligan.app.backtest.BacktestCommand;
+import dev.mulligan.app.breaker.BreakerCommand;
 import dev.mulligan.app.classify.ClassifyCommand;
 import dev.mulligan.app.classify.RulesCommand;
 import dev.mulligan.app.cli.Cli;
 import dev.mulligan.app.cli.Command;
 import dev.mulligan.app.escalate.EscalateCommand;
+import dev.mulligan.app.flaky.FlakyCommand;
 import dev.mulligan.app.gate.GateCommand;
 import dev.mulligan.app.host.Host;
+import dev.mulligan.app.proxy.ProxyCommand;
+import dev.mulligan.app.run.RunCommand;
 import dev.mulligan.app.scan.ScanCommand;
+import dev.mulligan.app.setup.DoctorCommand;
+import dev.mulligan.app.setup.InitCommand;
 import java.util.List;
 
 /** Starts one command and exits with its status. */
@@ -28,6 +35,17 @@ public final class Main {
     /** In the order of {@code --help}. Creating a command must cost nothing, since every start creates them all. */
     private static List<Command> commands() {
         return List.of(
-                new ClassifyCommand(), new GateCommand(), new ScanCommand(), new EscalateCommand(), new RulesCommand());
+                new RunCommand(),
+                new ClassifyCommand(),
+                new GateCommand(),
+                new BacktestCommand(),
+                new FlakyCommand(),
+                new ScanCommand(),
+                new ProxyCommand(),
+                new InitCommand(),
+                new DoctorCommand(),
+                new BreakerCommand(),
+                new EscalateCommand(),
+                new RulesCommand());
     }
 }

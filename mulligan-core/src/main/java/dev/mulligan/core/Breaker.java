@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /** One caller's view of a route's circuit and rate-limit pause. The state itself lives in the ledger. */
 public final class Breaker {
@@ -33,16 +34,21 @@ public final class Breaker {
         return route;
     }
 
-    /** True for exactly one caller per outage, who must then alert someone or call {@link #alertFailed}. */
-    public boolean claimAlert() {
+    /**
+     * Calls {@code send} for exactly one caller per outage, and returns whether it delivered. If it did not, a later
+     * caller gets its turn.
+     */
+    public boolean alertOnce(BooleanSupplier send) {
         Ledger.Change<Circuit> change = ledger.updateCircuit(
                 route.name(), circuit -> circuit.failures() > 0 ? circuit.withAlerted(true) : circuit);
-        return change.after().alerted() && !change.before().alerted();
-    }
-
-    /** Lets a later caller try the alert again. */
-    public void alertFailed() {
-        ledger.updateCircuit(route.name(), circuit -> circuit.withAlerted(false));
+        if (change.before().alerted() || !change.after().alerted()) {
+            return false;
+        }
+        boolean delivered = send.getAsBoolean();
+        if (!delivered) {
+            ledger.updateCircuit(route.name(), circuit -> circuit.withAlerted(false));
+        }
+        return delivered;
     }
 
     /** The end of the cool-down, if the circuit is open. */

@@ -7,4 +7,9 @@ package dev.mulligan.core;
  * @param text the line without secrets or terminal codes
  * @param rule the id of the rule that found it
  */
-public record EvidenceLine(long line, String text, String rule) {}
+public record EvidenceLine(long line, String text, String rule) {
+    /** For example "line 12: connection reset". */
+    public String quoted() {
+        return line > 0 ? "line " + line + ": " + text : text;
+    }
+}

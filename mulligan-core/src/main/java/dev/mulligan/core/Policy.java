@@ -74,6 +74,11 @@ public record Policy(
                 && (retryOn.contains(evidence.cause()) || (code.isPresent() && retryOnExit.contains(code.getAsInt())));
     }
 
+    /** Whether a retry is possible at all after this failure of this attempt. The decision may still refuse it. */
+    public boolean mayRetry(Evidence evidence, int attempt) {
+        return attempt < attempts && covers(evidence);
+    }
+
     boolean endsBefore(Instant time) {
         return deadline.isPresent() && !deadline.get().isAfter(time);
     }

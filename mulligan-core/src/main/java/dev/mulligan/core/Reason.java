@@ -13,6 +13,8 @@ public enum Reason {
     NEVER_RECOVERS(3),
     SIDE_EFFECTS(3),
     CANNOT_REPEAT(3),
+    /** The work could not be started, or Mulligan could not do its own part. */
+    CANNOT_RUN(3),
     HARD_STOP(4),
     CANCELLED(0);
 

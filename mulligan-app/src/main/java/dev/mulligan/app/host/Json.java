@@ -1,9 +1,12 @@
 package dev.mulligan.app.host;
 
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.json.JsonMapper;
@@ -24,6 +27,11 @@ public final class Json {
         }
         // "##" occurs only inside strings, where the escape reads the same; a CI runner would obey "##[" anywhere.
         return text.toString().replace("##", "#\\u0023");
+    }
+
+    /** A streaming reader, which closes {@code in} when it is closed. */
+    public static JsonParser parser(InputStream in) {
+        return FACTORY.createParser(ObjectReadContext.empty(), in);
     }
 
     /** The shared mapper, for reading a document as a tree. */

@@ -93,7 +93,8 @@ public final class ShellScript {
                 case '\\' -> escaped();
                 case '\'', '"' -> quoted(c);
                 case ' ', '\t', '\uFEFF' -> endWord();
-                case '\n', ';', '&', '|', '(', ')', '`' -> endCommand();
+                case '\n', ';', '|', '(', ')', '`' -> endCommand();
+                case '&' -> separatorOrRedirection();
                 case '#' -> commentOrText();
                 default -> word.append(c);
             }
@@ -131,6 +132,14 @@ public final class ShellScript {
         String content = word.substring(start).replace("`", "$(");
         if (quote == '"' && content.contains("$(")) {
             commands.addAll(nested(content.substring(content.indexOf("$(") + 2), commandLine, depth));
+        }
+    }
+
+    private void separatorOrRedirection() {
+        if (!word.isEmpty() && word.charAt(word.length() - 1) == '>') {
+            word.append('&');
+        } else {
+            endCommand();
         }
     }
 

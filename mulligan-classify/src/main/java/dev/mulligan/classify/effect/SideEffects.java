@@ -17,7 +17,11 @@ public final class SideEffects {
 
     /** The same for a command that is already split into words. */
     public static Optional<EvidenceLine> inCommand(List<String> words) {
-        return EffectRules.firstIn(ShellScript.commandsOf(words, 0));
+        return inCommands(ShellScript.commandsOf(words, 0));
+    }
+
+    public static Optional<EvidenceLine> inCommands(List<ShellScript.Command> commands) {
+        return EffectRules.firstIn(commands);
     }
 
     /** The same for a name that a person gave to a step, a job or an action, such as "Deploy to staging". */

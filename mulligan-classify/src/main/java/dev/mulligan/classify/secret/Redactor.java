@@ -50,6 +50,15 @@ public final class Redactor {
         return clean;
     }
 
+    /** Text without any of these, letter case aside, holds nothing to redact. */
+    List<String> triggers() {
+        List<String> triggers = new ArrayList<>(values);
+        for (SecretShape shape : SecretShape.values()) {
+            triggers.addAll(shape.triggers());
+        }
+        return triggers;
+    }
+
     /** The value as it is, as bytes read one by one, in a URL and in a JSON string. */
     private static void addForms(String value, Set<String> forms) {
         forms.add(value);

@@ -1,0 +1,24 @@
+package dev.mulligan.app.process;
+
+import dev.mulligan.core.Diagnosis;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What to start, and what may end it early.
+ *
+ * @param variables set on top of the user's environment
+ */
+public record Launch(List<String> command, Map<String, String> variables, Stdin stdin, Sink sink, Watch watch) {
+    /** Asked many times a second while the child runs. */
+    @FunctionalInterface
+    public interface Watch {
+        /** Returns why the child must be ended now, if it must. */
+        Optional<Diagnosis> check(Progress progress);
+    }
+
+    /** How long the child has run, and has been silent on both streams and on stderr. */
+    public record Progress(Duration elapsed, Duration silence, Duration stderrSilence) {}
+}

@@ -1,0 +1,64 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.process.Transcript;
+import dev.mulligan.classify.effect.EffectSigns;
+import dev.mulligan.classify.effect.ShellScript.Command;
+import dev.mulligan.classify.effect.SideEffects;
+import dev.mulligan.core.Evidence;
+import dev.mulligan.core.EvidenceLine;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Looks for side effects in the command, in the scripts that it names, and in its output. */
+final class CommandEffects {
+    /** Programs that send nothing anywhere, so a failed request cannot have been theirs. */
+    private static final Set<String> OFFLINE = Set.of(
+            "echo", "printf", "exit", "cd", "set", "export", "cat", "test", "[", "true", "false", ":", "fi", "sleep",
+            "touch", "wc");
+    /** Rules whose commands are opaque, or chains of many requests. */
+    private static final Set<String> MANY_STEPS =
+            Set.of("named-task", "named-script", "release-tool", "infrastructure", "hosting-deploy", "migration");
+
+    private final Job job;
+
+    CommandEffects(Job job) {
+        this.job = job;
+    }
+
+    Evidence addTo(Evidence evidence, Transcript output) throws IOException {
+        List<Command> commands = new Scripts(job.host().workingFolder()).commandsRunBy(job.command());
+        EffectSigns signs = SideEffects.inOutput(output.merged());
+        Optional<EvidenceLine> sign = signs.done()
+                .map(line -> new EvidenceLine(line.line(), "the output shows '" + line.text() + "'", line.rule()))
+                .or(() -> SideEffects.inCommands(commands)
+                        .or(signs::echoed)
+                        .map(line -> new EvidenceLine(line.line(), "it runs '" + line.text() + "'", line.rule())))
+                .or(() -> job.settings().isOn(RunSettings.SIDE_EFFECTS)
+                        ? Optional.of(new EvidenceLine(0, "it is marked --side-effects", "marked"))
+                        : Optional.empty());
+        if (sign.isEmpty()) {
+            return evidence;
+        }
+        return evidence.withSideEffect(
+                sign.get(), signs.done().isEmpty() && signs.neverSent(evidence.diagnosis()) && isOneRequest(commands));
+    }
+
+    /** A request that was never sent clears the whole attempt only if nothing can have gone before it. */
+    private static boolean isOneRequest(List<Command> commands) {
+        List<Command> active = commands.stream()
+                .filter(command -> !OFFLINE.contains(command.program()))
+                .toList();
+        if (active.size() != 1) {
+            return active.isEmpty();
+        }
+        String program = active.get(0).program();
+        return program.equals("curl")
+                || program.equals("wget")
+                || (!program.equals("xargs")
+                        && SideEffects.inCommands(active)
+                                .filter(sign -> !MANY_STEPS.contains(sign.rule()))
+                                .isPresent());
+    }
+}

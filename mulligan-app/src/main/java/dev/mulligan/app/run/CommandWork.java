@@ -1,0 +1,212 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.contract.Workspace;
+import dev.mulligan.app.host.Entropy;
+import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.process.Cancellation;
+import dev.mulligan.app.process.Child;
+import dev.mulligan.app.process.Ending;
+import dev.mulligan.app.process.Launch;
+import dev.mulligan.app.process.NotStarted;
+import dev.mulligan.app.process.Programs;
+import dev.mulligan.app.process.Relay;
+import dev.mulligan.app.process.Scratch;
+import dev.mulligan.app.process.Stdin;
+import dev.mulligan.app.process.Supervisor;
+import dev.mulligan.core.Attempts;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Decision;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.Evidence;
+import dev.mulligan.core.Reason;
+import dev.mulligan.core.RetryLoop;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One attempt at the command, and what happens between two. */
+final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseable {
+    private static final Duration DEFAULT_KILL_AFTER = Duration.ofSeconds(5);
+
+    /** Ends the run between attempts. */
+    static final class Halt extends Exception {
+        private final Decision.Stop stop;
+
+        Halt(Decision.Stop stop) {
+            this.stop = stop;
+        }
+
+        Decision.Stop stop() {
+            return stop;
+        }
+    }
+
+    private final Job job;
+    private final Attempts attempts;
+    private final Cancellation cancellation;
+    private final Relay relay;
+    private final Narrator narrator;
+    private final Examiner examiner;
+    private final Limits limits;
+    private final Diagnostics diagnostics;
+    private final Workspace workspace;
+    private final StepFiles stepFiles;
+    private final Stdin stdin;
+    private final Supervisor supervisor;
+    private final String idempotencyKey = Entropy.uuid().toString();
+    private Optional<Ending> lastEnding = Optional.empty();
+    private boolean retrying;
+
+    CommandWork(Job job, Attempts attempts, Scratch scratch, Cancellation cancellation, Relay relay, Narrator narrator)
+            throws InterruptedException {
+        this.job = job;
+        this.attempts = attempts;
+        this.cancellation = cancellation;
+        this.relay = relay;
+        this.narrator = narrator;
+        examiner = new Examiner(job, relay);
+        limits = new Limits(job);
+        diagnostics = new Diagnostics(job);
+        workspace = new Workspace(job.contract(), diagnostics.setAsideFolder());
+        stepFiles = new StepFiles(job.host(), scratch);
+        stdin = Stdin.of(scratch);
+        supervisor = new Supervisor(
+                job.host(),
+                job.id(),
+                scratch,
+                cancellation,
+                job.settings().get(RunSettings.KILL_AFTER).orElse(DEFAULT_KILL_AFTER));
+    }
+
+    @Override
+    public Optional<Evidence> attempt(int number) throws InterruptedException {
+        Child child = start(number);
+        Ending ending = child.await();
+        narrator.attemptOver();
+        lastEnding = Optional.of(ending);
+        boolean succeeded = false;
+        try {
+            Optional<Evidence> failure = examiner.examine(ending, number);
+            succeeded = failure.isEmpty();
+            return succeeded ? failure : Optional.of(withObstacle(failure.get(), child, ending, number));
+        } finally {
+            diagnostics.keep(number, ending, relay.transcript(), workspace.worthKeeping(succeeded));
+            if (!succeeded) {
+                workspace.removeOutputs();
+            }
+        }
+    }
+
+    @Override
+    public void decided(Decision decision, Optional<Evidence> failure) {
+        retrying |= failure.isPresent();
+        narrator.decided(attempts.number() - 1, failure, decision);
+    }
+
+    @Override
+    public void waited() throws Halt, InterruptedException {
+        Optional<String> script = job.settings().get(RunSettings.BEFORE_RETRY);
+        if (!retrying || script.isEmpty()) {
+            return;
+        }
+        retrying = false;
+        Child hook = supervisor.start(new Launch(
+                Programs.shell(script.get()),
+                variables(attempts.number()),
+                new Stdin.Empty(),
+                relay.toStderr(),
+                limits::reached));
+        Ending ending = hook.await();
+        if (ending.endedFor().isPresent()) {
+            Diagnosis why = ending.endedFor().get();
+            throw new Halt(Decision.Stop.because(
+                    Reason.HARD_STOP,
+                    why.cause(),
+                    "--before-retry was ended: " + why.message(),
+                    why.cause().advice()));
+        }
+        if (ending.status() != 0) {
+            Cause cause = attempts.log()
+                    .get(attempts.number() - 2)
+                    .failure()
+                    .orElseThrow()
+                    .diagnosis()
+                    .cause();
+            throw new Halt(Decision.Stop.because(
+                    Reason.CANNOT_REPEAT,
+                    cause,
+                    "--before-retry exited " + ending.status(),
+                    "Fix it, or end it with '|| true' if its failure does not matter."));
+        }
+    }
+
+    /** Lets the last attempt's stdout and step files take effect. */
+    void deliver() {
+        stepFiles.apply();
+        relay.release();
+        relay.requireNoLoss();
+    }
+
+    OptionalInt lastStatus() {
+        return lastEnding.isPresent() ? OptionalInt.of(lastEnding.get().status()) : OptionalInt.empty();
+    }
+
+    Optional<String> declaredCode() {
+        return examiner.declaredCode();
+    }
+
+    Optional<Path> diagnosticsFolder() {
+        return diagnostics.folderInUse();
+    }
+
+    @Override
+    public void close() {
+        stdin.close();
+    }
+
+    private Child start(int number) throws InterruptedException {
+        cancellation.sleep(Duration.ZERO);
+        Programs.require(job.command().get(0), job.host());
+        Map<String, String> variables = variables(number);
+        workspace.clear();
+        try {
+            variables.putAll(stepFiles.forNextAttempt());
+            narrator.starting(number, attempts.isProbe());
+            Child child = supervisor.start(
+                    new Launch(job.command(), variables, stdin, relay.nextAttempt(chunk -> {}), this::watch));
+            narrator.movedAside(workspace.started());
+            return child;
+        } catch (NotStarted | Problem failure) {
+            workspace.undo();
+            throw failure;
+        }
+    }
+
+    private Optional<Diagnosis> watch(Launch.Progress progress) {
+        attempts.stillRunning();
+        narrator.running(progress);
+        return limits.reached(progress);
+    }
+
+    /** What a failed attempt left running must be gone before it can meet a retry, or write an output late. */
+    private Evidence withObstacle(Evidence evidence, Child child, Ending ending, int number) {
+        boolean mustEnd = ending.endedFor().isPresent()
+                || job.contract().hasOutputs()
+                || job.policy().mayRetry(evidence, number);
+        Optional<String> survivors = mustEnd ? child.endTree() : Optional.empty();
+        survivors.ifPresent(narrator::warn);
+        return survivors
+                .or(() -> stdin.gap().map(why -> "stdin could not be kept for a retry: " + why))
+                .or(() -> relay.transcript().gap().map(why -> "the output could not be kept as evidence: " + why))
+                .map(evidence::withObstacle)
+                .orElse(evidence);
+    }
+
+    private Map<String, String> variables(int attempt) {
+        return new HashMap<>(
+                Map.of("MULLIGAN_ATTEMPT", Integer.toString(attempt), "MULLIGAN_IDEMPOTENCY_KEY", idempotencyKey));
+    }
+}

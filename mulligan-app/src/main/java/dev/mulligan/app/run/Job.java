@@ -1,0 +1,89 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.cli.Invocation;
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.contract.Contract;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.process.Programs;
+import dev.mulligan.classify.secret.Redactor;
+import dev.mulligan.classify.secret.SecretVariables;
+import dev.mulligan.core.Policy;
+import dev.mulligan.core.Route;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/**
+ * What the user asked {@code run} to do.
+ *
+ * @param command the program and its arguments; for {@code --shell}, the shell with the script
+ * @param label the command as a person would name it, without secrets
+ */
+record Job(
+        String id,
+        List<String> command,
+        String label,
+        Route route,
+        Policy policy,
+        Contract contract,
+        Settings settings,
+        Host host,
+        Redactor redactor) {
+    private static final int LONGEST_LABEL = 120;
+
+    static Job of(String id, Invocation call) {
+        Settings settings = call.settings();
+        Host host = call.host();
+        Optional<String> script = settings.get(RunSettings.SHELL);
+        if (script.isPresent() && !call.operands().isEmpty()) {
+            throw new Problem("give either --shell SCRIPT or a command, not both");
+        }
+        if (script.isPresent() ? script.get().isBlank() : call.operands().isEmpty()) {
+            throw new Problem("no command given. For example: mulligan run -- npm install");
+        }
+        Redactor redactor = host.redactor();
+        String text = redactor.redact(script.orElse(String.join(" ", call.operands())));
+        return new Job(
+                id,
+                script.map(Programs::shell).orElse(call.operands()),
+                shortened(text),
+                new Route(
+                        settings.get(RunSettings.ROUTE).map(redactor::redact).orElse(defaultRoute(host, text)),
+                        credential(host)),
+                RunSettings.policy(settings, host.clock().instant(), id.hashCode()),
+                Contract.of(
+                        settings.all(RunSettings.EXPECT),
+                        settings.all(RunSettings.SCHEMA),
+                        settings.all(RunSettings.DRAFT),
+                        settings.get(RunSettings.RESULT)),
+                settings,
+                host,
+                redactor);
+    }
+
+    /** In CI the project goes by its repository, since each runner checks it out somewhere else. */
+    private static String defaultRoute(Host host, String command) {
+        String project = host.variable("GITHUB_REPOSITORY")
+                .or(() -> host.variable("CI_PROJECT_PATH"))
+                .orElse(host.projectFolder().toString());
+        String label = shortened(command);
+        return project + ": " + label + (label.equals(command) ? "" : " #" + Integer.toHexString(command.hashCode()));
+    }
+
+    /** Enough bits to tell two sets of credentials apart, and far too few to find one again. */
+    private static String credential(Host host) {
+        Map<String, String> secrets = SecretVariables.in(host.environment());
+        secrets.remove("MULLIGAN_WEBHOOK");
+        return secrets.isEmpty()
+                ? ""
+                : Integer.toHexString(new SplittableRandom(secrets.toString().hashCode()).nextInt(1 << 20));
+    }
+
+    private static String shortened(String command) {
+        String line = Terminal.plain(command).strip();
+        return line.length() <= LONGEST_LABEL ? line : line.substring(0, LONGEST_LABEL) + "...";
+    }
+}

@@ -1,0 +1,43 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.process.Launch;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.Durations;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The time limits of a run. */
+final class Limits {
+    private final Optional<Duration> timeout;
+    private final Optional<Duration> idleTimeout;
+    private final Optional<Instant> deadline;
+    private final Clock clock;
+
+    Limits(Job job) {
+        timeout = job.settings().get(RunSettings.TIMEOUT);
+        idleTimeout = job.settings().get(RunSettings.IDLE_TIMEOUT);
+        deadline = job.policy().deadline();
+        clock = job.host().clock();
+    }
+
+    Optional<Diagnosis> reached(Launch.Progress progress) {
+        if (deadline.isPresent() && !clock.instant().isBefore(deadline.get())) {
+            return timedOut("deadline", "the run reached its --deadline");
+        }
+        if (timeout.isPresent() && progress.elapsed().compareTo(timeout.get()) >= 0) {
+            return timedOut("timeout", "it ran for longer than --timeout " + Durations.format(timeout.get()));
+        }
+        if (idleTimeout.isPresent() && progress.silence().compareTo(idleTimeout.get()) >= 0) {
+            return timedOut(
+                    "idle-timeout", "it printed nothing for --idle-timeout " + Durations.format(idleTimeout.get()));
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Diagnosis> timedOut(String limit, String text) {
+        return Optional.of(Diagnosis.observed(Cause.TIMEOUT, limit, text));
+    }
+}

@@ -1,0 +1,135 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.host.StandardStream;
+import dev.mulligan.app.process.Launch;
+import dev.mulligan.app.process.Relay;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Decision;
+import dev.mulligan.core.Durations;
+import dev.mulligan.core.Evidence;
+import dev.mulligan.core.Reason;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/** Tells the person at the terminal, or reading the log, what is happening. A first-time success is silent. */
+final class Narrator {
+    private static final Duration FIRST_SIGN_OF_LIFE = Duration.ofSeconds(5);
+    private static final Duration SIGN_OF_LIFE_EVERY = Duration.ofSeconds(30);
+    private static final int EVIDENCE_SHOWN = 3;
+
+    private final Job job;
+    private final Relay relay;
+    private final boolean quiet;
+    private final Optional<ActionsView> actions;
+    private Duration nextSignOfLife = FIRST_SIGN_OF_LIFE;
+
+    Narrator(Job job, Relay relay) {
+        this.job = job;
+        this.relay = relay;
+        this.quiet = job.settings().isOn(RunSettings.QUIET);
+        this.actions = job.settings().isOn(RunSettings.ACTIONS) ? Optional.of(new ActionsView(job)) : Optional.empty();
+    }
+
+    void starting(int attempt, boolean probe) {
+        nextSignOfLife = FIRST_SIGN_OF_LIFE;
+        if (probe) {
+            say("the circuit's cool-down is over; this attempt tests the route");
+        } else if (attempt > 1) {
+            say("attempt " + attempt + " of " + job.policy().attempts());
+        }
+        inActions(view -> view.starting(attempt));
+    }
+
+    void attemptOver() {
+        inActions(ActionsView::attemptOver);
+    }
+
+    void movedAside(Map<Path, Path> files) {
+        for (Map.Entry<Path, Path> file : files.entrySet()) {
+            print(file.getKey() + " was there already; it is now at " + file.getValue());
+        }
+    }
+
+    /** A command whose stdout is held would look hung to a person, and to a CI system that ends silent jobs. */
+    void running(Launch.Progress progress) {
+        if (relay.isHolding()
+                && progress.elapsed().compareTo(nextSignOfLife) >= 0
+                && progress.stderrSilence().compareTo(FIRST_SIGN_OF_LIFE) >= 0) {
+            nextSignOfLife = progress.elapsed().plus(SIGN_OF_LIFE_EVERY);
+            say("still running after " + Durations.format(progress.elapsed().truncatedTo(ChronoUnit.SECONDS))
+                    + "; stdout is held until the attempt ends ("
+                    + relay.transcript().size(StandardStream.OUT) + " bytes so far; --live shows it)");
+        }
+    }
+
+    void decided(int attempt, Optional<Evidence> failure, Decision decision) {
+        if (failure.isPresent() && failure.get().cause() != Cause.CANCELLED) {
+            OptionalInt code = failure.get().exitCode();
+            StringBuilder text = new StringBuilder(
+                            "attempt " + attempt + " of " + job.policy().attempts() + " failed")
+                    .append(code.isPresent() ? " (exit " + code.getAsInt() + "): " : ": ")
+                    .append(failure.get().cause().code());
+            failure.get().diagnosis().evidence().stream()
+                    .limit(EVIDENCE_SHOWN)
+                    .forEach(line -> text.append("\n  ").append(line.quoted()));
+            say(text.toString());
+        }
+        if (decision instanceof Decision.Retry retry) {
+            say((failure.isPresent() ? "retrying in " : "starting in ") + Durations.format(retry.delay()) + ": "
+                    + retry.explanation());
+            failure.ifPresent(evidence -> inActions(view -> view.retrying(attempt, evidence.diagnosis(), retry)));
+        }
+    }
+
+    void warn(String message) {
+        print("warning: " + message);
+    }
+
+    void ended(Outcome outcome, Optional<Path> diagnostics) {
+        if (outcome.stop().isEmpty()) {
+            if (outcome.attempts().size() > 1) {
+                say(outcome.summary());
+            }
+            return;
+        }
+        Decision.Stop stop = outcome.stop().get();
+        if (stop.reason() == Reason.CANNOT_RUN) {
+            print(stop.explanation());
+        } else {
+            say(outcome.summary()
+                    + (stop.reason() == Reason.CIRCUIT_OPEN
+                            ? "\n  route: " + job.route().name()
+                            : "")
+                    + (stop.reason() == Reason.CANCELLED ? "" : "\n  next: " + stop.nextStep())
+                    + diagnostics.map(folder -> "\n  diagnostics: " + folder).orElse(""));
+        }
+    }
+
+    /** After people have been told, or not. */
+    void finished(Outcome outcome, boolean escalated) {
+        inActions(view -> view.ended(outcome, escalated));
+    }
+
+    private void inActions(Consumer<ActionsView> action) {
+        if (actions.isPresent()) {
+            relay.endLine();
+            action.accept(actions.get());
+        }
+    }
+
+    private void say(String message) {
+        if (!quiet) {
+            print(message);
+        }
+    }
+
+    private void print(String message) {
+        relay.endLine();
+        job.host().terminal().note(message);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.process.Cancellation;
+import dev.mulligan.app.process.NotStarted;
+import dev.mulligan.app.process.Relay;
+import dev.mulligan.app.process.Scratch;
+import dev.mulligan.core.Attempts;
+import dev.mulligan.core.Breaker;
+import dev.mulligan.core.BreakerPolicy;
+import dev.mulligan.core.Decision;
+import dev.mulligan.core.Ledger;
+import dev.mulligan.core.RetryLoop;
+import dev.mulligan.core.RunRecord;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** One run from start to end: the attempts, then everything that is owed whichever way they went. */
+final class Run {
+    private final Job job;
+    private final Ledger ledger;
+    private final Cancellation cancellation;
+    private final ReportFile report;
+    private final Relay relay;
+    private final Breaker breaker;
+    private final Attempts attempts;
+    private final Narrator narrator;
+    private final CommandWork work;
+
+    Run(Job job, Ledger ledger, Scratch scratch, Cancellation cancellation, ReportFile report)
+            throws InterruptedException {
+        Settings settings = job.settings();
+        this.job = job;
+        this.ledger = ledger;
+        this.cancellation = cancellation;
+        this.report = report;
+        BreakerPolicy breakerPolicy = settings.get(RunSettings.COOL_DOWN)
+                .map(BreakerPolicy.FOR_COMMANDS::withCoolDown)
+                .orElse(BreakerPolicy.FOR_COMMANDS);
+        breaker = new Breaker(ledger, job.route(), breakerPolicy, job.host().clock());
+        attempts = new Attempts(job.policy(), breaker, job.host().clock());
+        relay = new Relay(scratch, settings.isOn(RunSettings.LIVE));
+        narrator = new Narrator(job, relay);
+        work = new CommandWork(job, attempts, scratch, cancellation, relay, narrator);
+    }
+
+    int execute() throws InterruptedException {
+        Instant start = job.host().clock().instant();
+        Teller teller = new Teller(job, breaker);
+        try (relay;
+                work) {
+            Outcome outcome = makeAttempts();
+            // First, since all that follows can be held up by a reader, a disk or a server.
+            report.write(outcome, Optional.empty());
+            ledger.record(new RunRecord(
+                    job.id(),
+                    "run",
+                    job.route().name(),
+                    start,
+                    Duration.between(start, job.host().clock().instant()),
+                    outcome.stop().map(Decision.Stop::reason),
+                    outcome.attempts()));
+            Outcome delivered = deliver(outcome);
+            narrator.ended(delivered, work.diagnosticsFolder());
+            boolean escalated = teller.tell(delivered, attempts.endedOutage());
+            if (escalated) {
+                report.write(delivered, Optional.of(job.host().clock().instant()));
+            }
+            narrator.finished(delivered, escalated);
+            return delivered.status();
+        }
+    }
+
+    private Outcome makeAttempts() {
+        try {
+            Optional<Decision.Stop> stop = RetryLoop.run(attempts, work, cancellation);
+            return stop.isPresent() ? stopped(stop.get()) : Outcome.succeeded(attempts.log());
+        } catch (CommandWork.Halt halt) {
+            return stopped(halt.stop());
+        } catch (InterruptedException signalDuringWait) {
+            return stopped(Decision.Stop.cancelled());
+        } catch (NotStarted failure) {
+            return broken(failure, failure.status());
+        } catch (Problem problem) {
+            return broken(problem, ExitStatus.OWN_ERROR);
+        }
+    }
+
+    /** Hands on what the last attempt produced. A run whose output was lost has not succeeded. */
+    private Outcome deliver(Outcome outcome) {
+        try {
+            work.deliver();
+            return outcome;
+        } catch (Problem problem) {
+            Outcome failed = broken(problem, ExitStatus.OWN_ERROR);
+            report.write(failed, Optional.empty());
+            return failed;
+        }
+    }
+
+    private Outcome stopped(Decision.Stop stop) {
+        if (cancellation.isCancelled()) {
+            return new Outcome(
+                    Optional.of(Decision.Stop.cancelled()),
+                    cancellation.exitStatus(),
+                    attempts.log(),
+                    Optional.empty());
+        }
+        return new Outcome(
+                Optional.of(stop), ExitStatus.of(stop, work.lastStatus()), attempts.log(), work.declaredCode());
+    }
+
+    private Outcome broken(RuntimeException failure, int status) {
+        return Outcome.broken(job.redactor().redact(String.valueOf(failure.getMessage())), status, attempts.log());
+    }
+}

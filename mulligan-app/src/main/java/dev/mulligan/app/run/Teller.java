@@ -1,0 +1,81 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.alert.Alert;
+import dev.mulligan.app.alert.Webhook;
+import dev.mulligan.app.escalate.Escalation;
+import dev.mulligan.app.escalate.Incident;
+import dev.mulligan.app.host.CiRun;
+import dev.mulligan.core.Breaker;
+import dev.mulligan.core.Decision;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.Reason;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Tells people who are not reading the log how a run ended. */
+final class Teller {
+    private final Job job;
+    private final Breaker breaker;
+    private final Escalation escalation;
+    private final Optional<URI> webhook;
+
+    Teller(Job job, Breaker breaker) {
+        this.job = job;
+        this.breaker = breaker;
+        this.escalation = new Escalation(job.settings(), job.host());
+        this.webhook = job.settings().get(Webhook.SETTING);
+    }
+
+    /** Returns whether word of a failure reached anyone. */
+    boolean tell(Outcome outcome, boolean endedOutage) {
+        if (endedOutage) {
+            send(Alert.circuitClosed(job.route().name()));
+        }
+        if (outcome.stop().isEmpty()) {
+            return false;
+        }
+        Decision.Stop stop = outcome.stop().get();
+        boolean commented = escalation.escalate(incident(outcome, stop, stop.nextStep()));
+        return (webhook.isPresent() && alert(outcome, stop)) || commented;
+    }
+
+    /** A route that is down gets one alert, however many runs meet it. Anything else, a half-done publish too, gets its own. */
+    private boolean alert(Outcome outcome, Decision.Stop stop) {
+        Optional<String> runUrl = CiRun.url(job.host());
+        boolean routeIsDown = stop.cause().blamesRoute();
+        boolean onlyThat = routeIsDown && stop.reason() == Reason.NOT_RETRYABLE;
+        boolean told = !onlyThat && escalation.alert(incident(outcome, stop, stop.nextStep()), runUrl);
+        if (routeIsDown && breaker.openUntil().isPresent()) {
+            List<String> details = Stream.concat(outcome.errorMessage().stream(), runUrl.stream())
+                    .toList();
+            return breaker.alertOnce(() -> send(Alert.circuitOpen(job.route().name(), stop.cause(), details))) || told;
+        }
+        String quietFromNow =
+                " If it goes on failing, its circuit breaker opens; the next alert comes when the route works again.";
+        return onlyThat
+                ? breaker.alertOnce(
+                        () -> escalation.alert(incident(outcome, stop, stop.nextStep() + quietFromNow), runUrl))
+                : told;
+    }
+
+    private Incident incident(Outcome outcome, Decision.Stop stop, String nextStep) {
+        return new Incident(
+                Escalation.workflowJob(job.host()).orElse("") + "\n"
+                        + job.route().name(),
+                job.label(),
+                stop.escalationLevel(),
+                outcome.errorCode().orElseThrow(),
+                stop.cause(),
+                stop.explanation(),
+                outcome.lastFailure().map(Diagnosis::evidence).orElse(List.of()),
+                outcome.attempts().size(),
+                nextStep,
+                List.of());
+    }
+
+    private boolean send(Alert alert) {
+        return webhook.isPresent() && new Webhook(webhook.get(), job.host()).send(alert);
+    }
+}

@@ -1,0 +1,5 @@
+/** Sets a repository up, and checks the set-up. */
+@NullMarked
+package dev.mulligan.app.setup;
+
+import org.jspecify.annotations.NullMarked;

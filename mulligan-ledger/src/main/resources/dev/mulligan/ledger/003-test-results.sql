@@ -1,0 +1,2 @@
+-- Test results, by commit.
+SELECT 1;
