@@ -112,7 +112,7 @@
           <groups>${it.groups}</groups>
           <excludedGroups>${it.excludedGroups}</excludedGroups>
           <systemPropertyVariables>
-            <mulligan.checkout>${project.parent.basedir}</mulligan.checkout>
+            <mulligan.checkout>${project.basedir}/..</mulligan.checkout>
           </systemPropertyVariables>
         </configuration>
         <executions>
