@@ -16,12 +16,16 @@ import dev.mulligan.app.scan.ScanCommand;
 import dev.mulligan.app.setup.DoctorCommand;
 import dev.mulligan.app.setup.InitCommand;
 import java.util.List;
+import java.util.SimpleTimeZone;
+import java.util.TimeZone;
 
 /** Starts one command and exits with its status. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Every time that Mulligan shows is UTC. Saying so spares each start the reading of the zone database.
+        TimeZone.setDefault(new SimpleTimeZone(0, "UTC"));
         System.exit(run(List.of(arguments)));
     }
 

@@ -50,11 +50,10 @@ public final class StartCache {
                     "-XX:TieredStopAtLevel=1",
                     "-Dorg.sqlite.lib.path=" + cache,
                     Rehearsal.class.getName());
-            // Only G1 can archive the JDK's own start-up objects; later JVMs can load them under any collector.
+            // Only G1 can archive the JDK's own start-up objects.
             java(
                     scratch,
                     "-Xshare:dump",
-                    "-XX:-UseSerialGC",
                     "-XX:+UseG1GC",
                     "-XX:SharedClassListFile=" + classList,
                     "-XX:SharedArchiveFile=" + archive);

@@ -1,0 +1,80 @@
+package dev.mulligan.classify.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RedactorTest {
+    private static final String VALUE = "pl@in/vålue";
+    private static final String TOKEN = "ghp_" + "a1B2".repeat(9);
+    private static final String KEY = "-----BEGIN PRIVATE KEY-----\n" + "c2VjcmV0".repeat(8) + "\n"
+            + "c2VjcmV0".repeat(8) + "\n-----END PRIVATE KEY-----";
+
+    private final Redactor redactor = Redactor.of(
+            Map.of("DEPLOY_TOKEN", VALUE, "TOKEN_FILE", "/run/token", "USE_TOKEN", "true", "PWD", "/src/app"));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            key pl@in/vålue and pl%40in%2Fv%C3%A5lue       | key *** and ***
+            GET https://me:hunter2@example.com/a@b         | GET https://me:***@example.com/a@b
+            https://example.com/a?x=1&access_token=abcd&y  | https://example.com/a?x=1&access_token=***&y
+            > Authorization: Basic bWU6aHVudGVyMg==        | > Authorization: Basic ***
+            x-api-key: 0123456789abcdef                    | x-api-key: ***
+            {"password": "correcthorse", "user": "me"}     | {"password": "***", "user": "me"}
+            curl -u me:hunter2 --password hunter2          | curl -u me:*** --password ***
+            key sk-ant-api03-abcdefghijklmnop refused      | key *** refused
+            invalid token: expired                         | invalid token: expired
+            true /run/token /src/app task-runner-for-everything | true /run/token /src/app task-runner-for-everything
+            ssh://git@example.com:22/app.git               | ssh://git@example.com:22/app.git
+            """)
+    void masksSecretsAndNothingElse(String text, String expected) {
+        assertThat(redactor.redact(text)).isEqualTo(expected);
+    }
+
+    @Property(seed = "8", tries = 60)
+    void aStreamLosesItsSecretsWhereverTheyFall(
+            @ForAll @IntRange(min = -300, max = 300) int offset,
+            @ForAll("blockEdges") int edge,
+            @ForAll boolean oneLine)
+            throws IOException {
+        String filler = (oneLine ? "word,data," : "word data\n").repeat(80_000);
+        String before = filler.substring(0, edge + offset) + " ";
+        String secrets = TOKEN + " " + VALUE + "\n" + KEY + "\n";
+        assertThat(copy((before + secrets + filler).getBytes(UTF_8)))
+                .isEqualTo(
+                        (before + "*** ***\n-----BEGIN PRIVATE KEY-----***\n\n\n-----END PRIVATE KEY-----\n" + filler)
+                                .getBytes(UTF_8));
+    }
+
+    @Provide
+    Arbitrary<Integer> blockEdges() {
+        return Arbitraries.of(400, 240 << 10, 248 << 10, 256 << 10, 480 << 10, 496 << 10);
+    }
+
+    @Test
+    void bytesThatAreNoTextPassUnchanged() throws IOException {
+        byte[] noise = new byte[600_000];
+        new Random(9).nextBytes(noise);
+        assertThat(copy(noise)).isEqualTo(noise);
+    }
+
+    private byte[] copy(byte[] input) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        new StreamRedactor(redactor).copy(new ByteArrayInputStream(input), out);
+        return out.toByteArray();
+    }
+}
