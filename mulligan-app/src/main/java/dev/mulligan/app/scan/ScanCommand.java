@@ -1,14 +1,32 @@
 package dev.mulligan.app.scan;
 
+import dev.mulligan.app.alert.Webhook;
+import dev.mulligan.app.classify.UserRules;
 import dev.mulligan.app.cli.Command;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
 import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.config.Values;
+import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.scan.audit.Criteria;
+import dev.mulligan.app.scan.audit.Summary;
+import dev.mulligan.app.scan.loop.LoopLimits;
+import dev.mulligan.app.scan.source.Finder;
+import dev.mulligan.app.scan.source.Scanner;
+import dev.mulligan.app.scan.source.UsualPlaces;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** {@code mulligan scan}. */
 public final class ScanCommand implements Command {
+    private static final int LOOP_FOUND = 1;
+
     @Override
     public String name() {
         return "scan";
@@ -16,16 +34,72 @@ public final class ScanCommand implements Command {
 
     @Override
     public Usage usage() {
-        return new Usage("Find burn loops in agents' logs.", "", "");
+        return new Usage("Find burn loops in agents' logs.", "[PATH...]", """
+                Reads logs of Claude Code, Codex, Gemini CLI, OpenCode, pi, Copilot CLI,
+                OpenHands and SWE-agent, gzipped or not. With no PATH it looks in their
+                usual folders.
+
+                  mulligan scan
+                  mulligan scan --since 24h --fail-on-loop --webhook "$SLACK_WEBHOOK"
+                  mulligan scan --json logs/ | jq 'select(.loops != [])'
+
+                Exits 0, or 1 for a loop with --fail-on-loop, or 2 if a path cannot be read
+                or no log is found.
+                """);
     }
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of();
+        return ScanSettings.ALL;
     }
 
     @Override
-    public int run(Invocation call) {
-        throw new Problem("not built yet");
+    public int run(Invocation call) throws InterruptedException {
+        Host host = call.host();
+        Settings settings = call.settings();
+        Optional<URI> webhook = settings.get(Webhook.SETTING);
+        boolean failOnLoop = settings.isOn(ScanSettings.FAIL_ON_LOOP);
+        int top = settings.get(ScanSettings.TOP).orElse(10);
+        Criteria criteria = new Criteria(
+                UserRules.classifier(settings, host),
+                host.redactor()::redact,
+                LoopLimits.from(settings),
+                settings.get(ScanSettings.SINCE)
+                        .map(start -> start.apply(host.clock().instant())));
+
+        Harvest harvest = new Harvest(host.terminal(), call.wantsJson());
+        Scanner.scan(find(call, criteria, harvest), criteria, harvest);
+
+        // A quiet night is no failure.
+        if (harvest.logs().isEmpty() && (criteria.since().isEmpty() || harvest.isIncomplete())) {
+            throw new Problem("found no agent logs");
+        }
+
+        Summary summary = Summary.of(harvest.logs());
+        if (!call.wantsJson()) {
+            new SummaryText(host.terminal(), summary).print(criteria.since(), top);
+        }
+        boolean looped = !summary.loops().isEmpty();
+        if (looped && webhook.isPresent()) {
+            new Webhook(webhook.get(), host).send(SummaryText.alert(summary));
+        }
+        if (looped && failOnLoop) {
+            return LOOP_FOUND;
+        }
+        return harvest.isIncomplete() ? COULD_NOT : 0;
+    }
+
+    private static List<Path> find(Invocation call, Criteria criteria, Harvest harvest) {
+        if (!call.operands().isEmpty()) {
+            return new Finder(path -> true, criteria, harvest)
+                    .find(call.operands().stream().map(Values::path).toList());
+        }
+        List<Path> usual = UsualPlaces.of(call.host());
+        List<Path> present = usual.stream().filter(Files::exists).toList();
+        if (present.isEmpty()) {
+            throw new Problem("found no agent logs. Name a file or a folder; none of the usual places exists:"
+                    + usual.stream().map(place -> "\n  " + place).collect(Collectors.joining()));
+        }
+        return new Finder(UsualPlaces::mayBeLog, criteria, harvest).find(present);
     }
 }

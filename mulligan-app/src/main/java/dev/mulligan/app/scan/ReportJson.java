@@ -1,0 +1,81 @@
+package dev.mulligan.app.scan;
+
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.scan.audit.Finding;
+import dev.mulligan.app.scan.audit.LogReport;
+import dev.mulligan.app.scan.audit.Summary;
+import dev.mulligan.app.scan.audit.Tally;
+import dev.mulligan.app.scan.event.Tokens;
+import java.time.Instant;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+
+/** A log's line of {@code --json}. */
+final class ReportJson {
+    private ReportJson() {}
+
+    static String line(LogReport log) {
+        Summary summary = Summary.of(List.of(log));
+        Tally total = summary.total();
+        return Json.object(json -> {
+            json.writeStringProperty("file", log.name().file());
+            if (!log.name().session().isEmpty()) {
+                json.writeStringProperty("session", log.name().session());
+            }
+            json.writeStringProperty("format", log.name().format().code());
+            json.writeNumberProperty("api_errors", log.apiErrors().count());
+            json.writeNumberProperty("longest_api_error_run", log.apiErrors().longestRun());
+            json.writeNumberProperty("tool_calls", log.toolCalls());
+            json.writeNumberProperty("failed_tool_calls", log.toolFailures().count());
+            json.writeNumberProperty(
+                    "longest_identical_tool_failure_run", log.toolFailures().longestRun());
+            json.writeArrayPropertyStart("loops");
+            log.loops().forEach(loop -> loop(json, loop));
+            json.writeEndArray();
+            json.writeNumberProperty("retries", total.retries());
+            json.writeNumberProperty("prevented", total.prevented());
+            json.writeObjectPropertyStart("by_cause");
+            summary.byCause().forEach((cause, tally) -> {
+                tally(json.writeObjectPropertyStart(cause.code()), tally);
+                json.writeEndObject();
+            });
+            json.writeEndObject();
+            tokens(json, log.tokens());
+            json.writeNumberProperty("damaged_records", log.damagedRecords());
+            json.writeNumberProperty("unknown_records", log.unknownRecords());
+            json.writeStringProperty(
+                    "blind_spot", log.name().format().blindSpot().orElse(null));
+        });
+    }
+
+    private static void loop(JsonGenerator json, Finding loop) {
+        json.writeStartObject();
+        json.writeStringProperty("kind", loop.kind().code());
+        json.writeStringProperty("cause", loop.cause().code());
+        json.writeNumberProperty("line", loop.line());
+        json.writeNumberProperty("last_line", loop.lastLine());
+        tally(json, loop.tally());
+        json.writeStringProperty(
+                "started_at", loop.startedAt().map(Instant::toString).orElse(null));
+        json.writeName("duration_ms");
+        loop.took().ifPresentOrElse(took -> json.writeNumber(took.toMillis()), json::writeNull);
+        tokens(json, loop.tokens());
+        json.writeStringProperty("call", loop.call().isEmpty() ? null : loop.call());
+        json.writeStringProperty("error", loop.error());
+        json.writeEndObject();
+    }
+
+    private static void tally(JsonGenerator json, Tally tally) {
+        json.writeNumberProperty("failures", tally.failures());
+        json.writeNumberProperty("retries", tally.retries());
+        json.writeNumberProperty("prevented", tally.prevented());
+    }
+
+    private static void tokens(JsonGenerator json, Tokens tokens) {
+        json.writeObjectPropertyStart("tokens");
+        json.writeNumberProperty("input", tokens.input());
+        json.writeNumberProperty("cached", tokens.cached());
+        json.writeNumberProperty("output", tokens.output());
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.mulligan.app.scan.event;
+
+import dev.mulligan.app.scan.json.Node;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.Optional;
+
+/**
+ * Where and when something was written down.
+ *
+ * @param stamp ISO 8601 or milliseconds since 1970, as the log has it; most are never parsed
+ * @param thread tells a subagent's events from its parent's; empty for the main agent
+ * @param id the record's own, where a resumed session copies records from an earlier log; else empty
+ */
+public record Place(long line, Node stamp, String thread, String id) {
+    public static final Place START = new Place(0, Node.MISSING);
+
+    public Place(long line, Node stamp) {
+        this(line, stamp, "", "");
+    }
+
+    /** Equal for a record and its copies in other logs; empty if it can have none. */
+    public String origin() {
+        return id.isEmpty() ? "" : id + " " + stamp.string();
+    }
+
+    public Optional<Instant> time() {
+        if (stamp.number() > 0) {
+            return Optional.of(Instant.ofEpochMilli(stamp.number()));
+        }
+        return stamp.string().isEmpty() ? Optional.empty() : parseTime(stamp.string());
+    }
+
+    /** A time without an offset is this machine's. */
+    public static Optional<Instant> parseTime(String text) {
+        try {
+            TemporalAccessor time =
+                    DateTimeFormatter.ISO_DATE_TIME.parseBest(text, OffsetDateTime::from, LocalDateTime::from);
+            Instant instant =
+                    Instant.from(time instanceof LocalDateTime local ? local.atZone(ZoneId.systemDefault()) : time);
+            // ISO 8601 allows years that arithmetic on milliseconds does not.
+            return Character.isDigit(text.charAt(0)) ? Optional.of(instant) : Optional.empty();
+        } catch (DateTimeException notATime) {
+            return Optional.empty();
+        }
+    }
+}

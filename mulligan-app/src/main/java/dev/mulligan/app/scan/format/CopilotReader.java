@@ -1,0 +1,70 @@
+package dev.mulligan.app.scan.format;
+
+import dev.mulligan.app.scan.event.ApiError;
+import dev.mulligan.app.scan.event.Events;
+import dev.mulligan.app.scan.event.Place;
+import dev.mulligan.app.scan.event.Tokens;
+import dev.mulligan.app.scan.json.Node;
+import dev.mulligan.app.scan.json.Shape;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Copilot CLI's event logs. */
+final class CopilotReader extends Reader {
+    private static final Shape SHAPE = Shape.of(
+            "type timestamp data.toolCallId data.parentToolCallId data.toolName data.arguments data.success",
+            "data.result.content data.error.message data.outputTokens data.message data.statusCode");
+    private static final List<String> FAMILIES = List.of(
+            "session.",
+            "assistant.",
+            "tool.",
+            "hook.",
+            "user.",
+            "system.",
+            "permission.",
+            "subagent.",
+            "skill.",
+            "abort");
+    private static final Pattern FAILING_EXIT = Pattern.compile("with exit code -?[1-9]\\d*>\\s*");
+
+    CopilotReader(Events events) {
+        super(SHAPE, events);
+    }
+
+    static boolean isEvent(Node record) {
+        return startsWithAny(record.string("type"), FAMILIES);
+    }
+
+    @Override
+    public boolean read(Node record, long line) {
+        Node data = record.get("data");
+        events.at(new Place(line, record.get("timestamp"), data.string("parentToolCallId"), ""));
+        switch (record.string("type")) {
+            case "user.message" -> events.prompt();
+            case "assistant.message" -> {
+                response("");
+                events.used(new Tokens(0, 0, data.number("outputTokens")));
+            }
+            case "session.error" ->
+                events.apiError(ApiError.of(ApiError.describe(data.number("statusCode"), data.string("message"))));
+            case "tool.execution_start" ->
+                call(data.string("toolCallId"), data.string("toolName"), data.get("arguments"));
+            case "tool.execution_complete" -> complete(data);
+            default -> {}
+        }
+        return isEvent(record);
+    }
+
+    private void complete(Node data) {
+        String output = data.get("result")
+                .get("content")
+                .or(data.get("error").get("message"))
+                .string();
+        int exit = output.lastIndexOf("with exit code ");
+        boolean exitedBadly = exit >= 0
+                && FAILING_EXIT.matcher(output).region(exit, output.length()).matches();
+        // The closing tag names the shell, which differs from call to call.
+        int end = exitedBadly ? Math.max(0, output.lastIndexOf('<', exit)) : output.length();
+        result(data.string("toolCallId"), exitedBadly || data.get("success").is(false), () -> output.substring(0, end));
+    }
+}

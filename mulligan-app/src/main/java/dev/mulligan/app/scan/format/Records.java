@@ -1,0 +1,65 @@
+package dev.mulligan.app.scan.format;
+
+import dev.mulligan.app.scan.json.Lines;
+import dev.mulligan.app.scan.json.Node;
+import dev.mulligan.app.scan.json.Shape;
+import java.util.function.Predicate;
+
+/** Feeds a session's JSON to its reader, and counts what had to be skipped. */
+public final class Records implements Lines.Listener {
+    private final Reader reader;
+    private final Predicate<Node> enough;
+    private long known;
+    private long unknown;
+    private long damaged;
+
+    public Records(Reader reader) {
+        this.reader = reader;
+        this.enough = reader::hasEnough;
+    }
+
+    @Override
+    public void line(byte[] data, int from, int to, long number, boolean ended) {
+        // Only reading to its end shows whether a line that may be half written is whole.
+        Shape shape = reader.shape();
+        accept(ended && data[to - 1] == '}' ? shape.read(data, from, to, enough) : shape.read(data, from, to), number);
+    }
+
+    @Override
+    public void tooLong() {
+        damaged++;
+    }
+
+    /** Reads the records in one array of a document, as far as it goes. */
+    public void document(byte[] data, int from, int to, String array) {
+        if (!reader.shape().readEach(data, from, to, array, this::accept)) {
+            damaged++;
+        }
+    }
+
+    public void finish() {
+        reader.finish();
+    }
+
+    public long known() {
+        return known;
+    }
+
+    public long unknown() {
+        return unknown;
+    }
+
+    public long damaged() {
+        return damaged;
+    }
+
+    private void accept(Node record, long line) {
+        if (!record.isObject()) {
+            damaged++;
+        } else if (reader.read(record, line)) {
+            known++;
+        } else {
+            unknown++;
+        }
+    }
+}

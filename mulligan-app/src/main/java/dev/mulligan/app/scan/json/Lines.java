@@ -1,0 +1,112 @@
+package dev.mulligan.app.scan.json;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Cuts bytes into lines as they come. Only a line that spans two chunks is copied. */
+public final class Lines {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long LINE_FEEDS = '\n' * ONES;
+    private static final long HIGH_BITS = ONES << 7;
+
+    /** Hears each line that is not blank. */
+    public interface Listener {
+        /**
+         * The bytes, less trailing space, last until this returns.
+         *
+         * @param ended false for a last line that has no line feed, and so may be half written
+         */
+        void line(byte[] data, int from, int to, long number, boolean ended);
+
+        /** A line past the limit was dropped. */
+        default void tooLong() {}
+    }
+
+    private final Listener listener;
+    private final int longest;
+    private byte[] begun = new byte[0];
+    private int length;
+    private boolean dropping;
+    private long number;
+
+    public Lines(int longest, Listener listener) {
+        this.longest = longest;
+        this.listener = listener;
+    }
+
+    public void accept(byte[] data, int from, int to) {
+        int start = from;
+        for (int end = lineFeed(data, start, to); end < to; end = lineFeed(data, start, to)) {
+            if (length == 0 && !dropping && end - start <= longest) {
+                tell(data, start, end, true);
+            } else {
+                keep(data, start, end);
+                tellKept(true);
+            }
+            start = end + 1;
+        }
+        keep(data, start, to);
+    }
+
+    /** There are no more bytes. */
+    public void finish() {
+        if (length > 0 || dropping) {
+            tellKept(false);
+        }
+    }
+
+    private void keep(byte[] data, int from, int to) {
+        dropping |= to - from > longest - length;
+        if (dropping) {
+            return;
+        }
+        int needed = length + to - from;
+        if (needed > begun.length) {
+            begun = Arrays.copyOf(begun, Math.min(longest, Math.max(needed, begun.length * 2)));
+        }
+        System.arraycopy(data, from, begun, length, to - from);
+        length = needed;
+    }
+
+    private void tellKept(boolean ended) {
+        int kept = length;
+        length = 0;
+        if (dropping) {
+            dropping = false;
+            number++;
+            listener.tooLong();
+        } else {
+            tell(begun, 0, kept, ended);
+        }
+    }
+
+    private void tell(byte[] data, int from, int to, boolean ended) {
+        number++;
+        int end = to;
+        while (end > from && (data[end - 1] == '\r' || data[end - 1] == ' ' || data[end - 1] == '\t')) {
+            end--;
+        }
+        if (end > from) {
+            listener.line(data, from, end, number, ended);
+        }
+    }
+
+    /** Looks at eight bytes at a time. */
+    private static int lineFeed(byte[] data, int from, int to) {
+        int at = from;
+        for (; at < to - 7; at += 8) {
+            long difference = (long) WORDS.get(data, at) ^ LINE_FEEDS;
+            long zeros = (difference - ONES) & ~difference & HIGH_BITS;
+            if (zeros != 0) {
+                return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
+            }
+        }
+        while (at < to && data[at] != '\n') {
+            at++;
+        }
+        return at;
+    }
+}

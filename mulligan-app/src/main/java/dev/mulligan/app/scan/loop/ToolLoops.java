@@ -1,0 +1,100 @@
+package dev.mulligan.app.scan.loop;
+
+import dev.mulligan.app.scan.event.Place;
+import dev.mulligan.app.scan.event.Tokens;
+import dev.mulligan.app.scan.event.ToolResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the loops in the tool results of one agent or subagent. */
+final class ToolLoops {
+    private static final int LONGEST_CYCLE = 4;
+
+    private final Consumer<Loop> ended;
+
+    /** The latest results, newest first, while one of them is a failure. */
+    private final List<Step> recent = new ArrayList<>();
+
+    private final List<Streak> streaks = new ArrayList<>();
+    private Tokens used = Tokens.NONE;
+    private Mark lastFailure = Mark.START;
+    private @Nullable Loop latest;
+    private boolean looping;
+
+    ToolLoops(int repeats, Consumer<Loop> ended) {
+        this.ended = ended;
+        for (int period = 1; period <= LONGEST_CYCLE; period++) {
+            streaks.add(new Streak.Repeating(period, repeats));
+        }
+        streaks.add(new Streak.SameError(repeats + 1));
+    }
+
+    Optional<Loop> current() {
+        return looping ? Optional.ofNullable(latest) : Optional.empty();
+    }
+
+    void used(Tokens tokens) {
+        used = used.plus(tokens);
+    }
+
+    void returned(ToolResult result, Place place) {
+        if (!result.failed() && recent.isEmpty()) {
+            return;
+        }
+        looping = false;
+        if (Activity.isWaiting(result) || Activity.isProgress(result) || !(result.failed() || failedLately())) {
+            recent.clear();
+            streaks.forEach(Streak::reset);
+            return;
+        }
+        if (result.failed()) {
+            lastFailure = lastFailure.next(place, used);
+        }
+        Step step = new Step(result, lastFailure);
+        for (Streak streak : streaks) {
+            streak.add(step, recent);
+        }
+        recent.add(0, step);
+        if (recent.size() > LONGEST_CYCLE) {
+            recent.remove(LONGEST_CYCLE);
+        }
+        streaks.stream().filter(Streak::isLoop).findFirst().ifPresent(streak -> found(streak, step));
+    }
+
+    void finish() {
+        if (latest != null) {
+            ended.accept(latest);
+        }
+        latest = null;
+    }
+
+    /** Whether a cycle that holds the latest failure could still come round to it. */
+    private boolean failedLately() {
+        return recent.stream().limit(LONGEST_CYCLE - 1).anyMatch(Step::failed);
+    }
+
+    /** Several streaks may describe one stretch. They make one loop, of the kind that showed first. */
+    private void found(Streak streak, Step step) {
+        Mark first = streak.first();
+        Loop earlier = latest != null && first.failures() <= latest.last().failures() ? latest : null;
+        if (earlier == null) {
+            finish();
+        } else if (earlier.first().failures() < first.failures()) {
+            first = earlier.first();
+        }
+        Step shown = recent.stream().filter(Step::failed).findFirst().orElse(step);
+        long failures = lastFailure.failures() - first.failures() + 1;
+        latest = new Loop(
+                earlier == null ? streak.kind() : earlier.kind(),
+                first,
+                lastFailure,
+                failures,
+                earlier == null ? failures : earlier.failuresWhenFound(),
+                shown.description(),
+                shown.output());
+        looping = true;
+    }
+}
