@@ -1,4 +1,4 @@
-/** Flaky tests, from JUnit reports. */
+/** Test reports as evidence: which failures are known flakes, what they cost, and whose they are. */
 @NullMarked
 package dev.mulligan.app.flaky;
 

@@ -1,0 +1,62 @@
+package dev.mulligan.app.flaky;
+
+import dev.mulligan.app.flaky.checkout.SourceFiles;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.classify.secret.Redactor;
+import dev.mulligan.ledger.tests.TestFailure;
+import dev.mulligan.ledger.tests.TestName;
+import dev.mulligan.ledger.tests.TestRun;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes failures fit to store and show: each gets its source file, and loses its secrets. */
+final class Describer {
+    private static final int LONGEST = 300;
+
+    private final Redactor redactor;
+    private final Supplier<List<String>> repositoryFiles;
+    private @Nullable SourceFiles sources;
+
+    Describer(Host host, Supplier<List<String>> repositoryFiles) {
+        this.redactor = host.redactor();
+        this.repositoryFiles = repositoryFiles;
+    }
+
+    TestRun describe(TestRun run, String reportPath) {
+        // The tests of one class share their file, and when many fail they share a message too.
+        Map<List<Object>, String> files = new HashMap<>();
+        Map<String, String> shown = new HashMap<>();
+        List<TestFailure> failures = new ArrayList<>();
+        for (TestFailure failure : run.failures()) {
+            TestName test = failure.test();
+            String module = test.name().substring(0, test.name().lastIndexOf("::") + 1);
+            String file = files.computeIfAbsent(
+                    List.of(test.className(), test.file(), module),
+                    place -> sources().of(test, reportPath).orElse(""));
+            failures.add(new TestFailure(
+                    new TestName(
+                            test.key(), shown.computeIfAbsent(test.className(), this::show), show(test.name()), file),
+                    failure.signature(),
+                    shown.computeIfAbsent(failure.message(), this::show),
+                    failure.millis(),
+                    failure.recovered()));
+        }
+        return new TestRun(run.reports(), run.tests(), failures, run.millis());
+    }
+
+    private SourceFiles sources() {
+        if (sources == null) {
+            sources = new SourceFiles(repositoryFiles.get());
+        }
+        return sources;
+    }
+
+    private String show(String text) {
+        String safe = redactor.redact(text);
+        return safe.length() <= LONGEST ? safe : safe.substring(0, safe.offsetByCodePoints(LONGEST, -1)) + "...";
+    }
+}

@@ -1,0 +1,155 @@
+package dev.mulligan.ledger.tests;
+
+import dev.mulligan.ledger.Database;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Adds test runs within one transaction. Flakes are marked as they are proved, so that reading them is cheap. */
+public final class Recorder {
+    private static final String RUNS_OF_ORIGIN =
+            "SELECT id FROM test_runs WHERE project = ? AND commit_id = ? AND variant = ?";
+
+    private final Database database;
+    private final Instant now;
+
+    Recorder(Database database, Instant now) {
+        this.database = database;
+        this.now = now;
+    }
+
+    /** The digests of the reports that this commit has already. */
+    public Keys reportsOf(Origin origin) {
+        return reports("commit_id = ?", origin.project(), origin.commit());
+    }
+
+    /** The digests of the reports that were recorded since then, for any commit. */
+    public Keys reportsSince(String project, Instant since) {
+        return reports("recorded_at >= ?", project, since);
+    }
+
+    public void addLeftovers(String project, Collection<String> paths) {
+        database.updateEach("""
+                INSERT INTO test_leftovers (project, path, seen_at) VALUES (?, ?, ?)
+                ON CONFLICT (project, path) DO UPDATE SET seen_at = excluded.seen_at
+                """, paths, path -> new Object[] {project, path, now});
+    }
+
+    /** Adds runs, given in the order in which they happened. */
+    public void add(Origin origin, List<TestRun> runs) {
+        if (!origin.clean()) {
+            runs.forEach(run -> insertRun(origin, run, null));
+            return;
+        }
+        Keys failing = Keys.of(runs.stream()
+                .flatMap(run -> run.failures().stream())
+                .mapToLong(failure -> failure.test().key()));
+        Set<Long> passed = passedEarlier(origin, failing);
+        Set<Long> awaitingPass = new HashSet<>(database.query(
+                "SELECT DISTINCT test FROM test_failures WHERE NOT passed_after AND run IN (" + RUNS_OF_ORIGIN + ")",
+                row -> row.getLong(1),
+                origin.project(),
+                origin.commit(),
+                origin.variant()));
+        for (TestRun run : runs) {
+            Keys failed = run.failedTests();
+            List<Long> proved = awaitingPass.stream()
+                    .filter(test -> run.tests().contains(test) && !failed.contains(test))
+                    .toList();
+            database.updateEach(
+                    "UPDATE test_failures SET passed_after = TRUE WHERE test = ? AND run IN (" + RUNS_OF_ORIGIN + ")",
+                    proved,
+                    test -> new Object[] {test, origin.project(), origin.commit(), origin.variant()});
+            proved.forEach(awaitingPass::remove);
+            insertFailures(insertRun(origin, run, insertRoster(run.tests())), run, passed);
+            failed.stream().forEach(awaitingPass::add);
+            run.tests()
+                    .sharedWith(failing)
+                    .filter(test -> !failed.contains(test))
+                    .forEach(passed::add);
+        }
+    }
+
+    /** Those of these tests that ran on this origin more often than they failed. */
+    private Set<Long> passedEarlier(Origin origin, Keys tests) {
+        Map<Long, Integer> passes = Rosters.countRuns(
+                database,
+                tests,
+                "project = ? AND commit_id = ? AND variant = ?",
+                origin.project(),
+                origin.commit(),
+                origin.variant());
+        database.query(
+                        "SELECT test, COUNT(DISTINCT run) FROM test_failures WHERE NOT recovered AND run IN ("
+                                + RUNS_OF_ORIGIN + ") GROUP BY test",
+                        row -> Map.entry(row.getLong(1), row.getInt(2)),
+                        origin.project(),
+                        origin.commit(),
+                        origin.variant())
+                .forEach(failures -> passes.remove(failures.getKey(), failures.getValue()));
+        return new HashSet<>(passes.keySet());
+    }
+
+    private long insertRoster(Keys tests) {
+        long id = tests.id();
+        database.update(
+                "INSERT INTO test_rosters (id, tests) VALUES (?, ?) ON CONFLICT (id) DO NOTHING", id, tests.toBytes());
+        return id;
+    }
+
+    private long insertRun(Origin origin, TestRun run, @Nullable Long roster) {
+        long id = database.query("SELECT COALESCE(MAX(id), 0) + 1 FROM test_runs", row -> row.getLong(1))
+                .get(0);
+        database.update(
+                """
+                INSERT INTO test_runs
+                  (id, project, commit_id, variant, recorded_at, duration_ms, failed_tests, roster, reports)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+                """,
+                id,
+                origin.project(),
+                origin.commit(),
+                origin.variant(),
+                now,
+                run.millis(),
+                run.failedTests().stream().count(),
+                roster,
+                run.reports().toBytes());
+        return id;
+    }
+
+    private void insertFailures(long id, TestRun run, Set<Long> passed) {
+        database.updateEach("""
+                INSERT INTO test_failures (run, test, signature, duration_ms, recovered, passed_before, passed_after,
+                  class_name, name, file, message)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                """, run.failures(), failure -> new Object[] {
+            id,
+            failure.test().key(),
+            failure.signature(),
+            failure.millis(),
+            failure.recovered(),
+            passed.contains(failure.test().key()),
+            failure.recovered(),
+            failure.test().className(),
+            failure.test().name(),
+            failure.test().file(),
+            failure.message()
+        });
+    }
+
+    private Keys reports(String condition, String project, Object value) {
+        return Keys.of(database
+                .query(
+                        "SELECT reports FROM test_runs WHERE project = ? AND " + condition,
+                        row -> Keys.fromBytes(row.getBytes(1)),
+                        project,
+                        value)
+                .stream()
+                .flatMapToLong(Keys::stream));
+    }
+}

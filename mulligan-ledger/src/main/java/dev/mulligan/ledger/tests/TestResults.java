@@ -1,0 +1,75 @@
+package dev.mulligan.ledger.tests;
+
+import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.SqlLedger;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** The ledger's test results. It forgets what is older than {@link SqlLedger#KEPT}. */
+public final class TestResults {
+    private final Database database;
+    private final InstantSource clock;
+
+    public TestResults(Database database, InstantSource clock) {
+        this.database = database;
+        this.clock = clock;
+    }
+
+    /** Asks and records as the only writer, so that two processes with one report count it once. */
+    public <T> T exclusively(Function<Recorder, T> work) {
+        return database.transaction(() -> {
+            T result = work.apply(new Recorder(database, clock.instant()));
+            forgetOld();
+            return result;
+        });
+    }
+
+    /** The ways in which this project's tests have failed and then passed on one commit. */
+    public Set<TestFailure.Way> knownFlakes(String project) {
+        return new HashSet<>(
+                database.query("""
+                SELECT DISTINCT f.test, f.signature FROM test_runs r JOIN test_failures f ON f.run = r.id
+                WHERE r.project = ? AND r.recorded_at >= ? AND (f.passed_before OR f.passed_after) AND f.passed_after
+                """, row -> new TestFailure.Way(row.getLong(1), row.getLong(2)), project, oldestKept()));
+    }
+
+    /** The project's flaky tests, the most costly first. */
+    public List<FlakyTest> flakyTests(String project, Instant since) {
+        return new Ranking(database, project, since).tests();
+    }
+
+    /** How many runs of each project could prove a flake. */
+    public Map<String, Integer> cleanRuns(Instant since) {
+        Map<String, Integer> runs = new TreeMap<>();
+        database.query(
+                        "SELECT project, COUNT(roster) FROM test_runs WHERE recorded_at >= ? GROUP BY project",
+                        row -> Map.entry(row.getString(1), row.getInt(2)),
+                        since)
+                .forEach(count -> runs.put(count.getKey(), count.getValue()));
+        return runs;
+    }
+
+    /** The untracked source files that this project's test runs are known to write. */
+    public Set<String> leftovers(String project) {
+        return new HashSet<>(
+                database.query("SELECT path FROM test_leftovers WHERE project = ?", row -> row.getString(1), project));
+    }
+
+    private void forgetOld() {
+        database.update("DELETE FROM test_leftovers WHERE seen_at < ?", oldestKept());
+        if (database.update("DELETE FROM test_runs WHERE recorded_at < ?", oldestKept()) > 0) {
+            database.update(
+                    "DELETE FROM test_rosters WHERE NOT EXISTS (SELECT 1 FROM test_runs WHERE roster = test_rosters.id)");
+        }
+    }
+
+    private Instant oldestKept() {
+        return clock.instant().minus(SqlLedger.KEPT);
+    }
+}
