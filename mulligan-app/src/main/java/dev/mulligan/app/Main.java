@@ -6,6 +6,7 @@ import dev.mulligan.app.classify.ClassifyCommand;
 import dev.mulligan.app.classify.RulesCommand;
 import dev.mulligan.app.cli.Cli;
 import dev.mulligan.app.cli.Command;
+import dev.mulligan.app.drill.DrillCommand;
 import dev.mulligan.app.escalate.EscalateCommand;
 import dev.mulligan.app.flaky.FlakyCommand;
 import dev.mulligan.app.gate.GateCommand;
@@ -48,6 +49,7 @@ public final class Main {
                 new ProxyCommand(),
                 new InitCommand(),
                 new DoctorCommand(),
+                new DrillCommand(),
                 new BreakerCommand(),
                 new EscalateCommand(),
                 new RulesCommand());

@@ -32,6 +32,10 @@ public final class Cli {
             host.terminal().out().println("mulligan " + Cli.class.getPackage().getImplementationVersion());
             return 0;
         }
+        if (first.equals("completion")) {
+            host.terminal().out().print(Syntax.completion(commands));
+            return 0;
+        }
         if (first.equals("help") && !rest.isEmpty()) {
             return run(List.of(rest.get(0), "--help"));
         }
@@ -103,6 +107,7 @@ public final class Cli {
 
                 Start with:  mulligan run -- npm install
                 'mulligan COMMAND --help' lists a command's options.
+                'source <(mulligan completion)' completes them in bash and zsh.
                 """);
     }
 }

@@ -7,6 +7,7 @@ import dev.mulligan.app.host.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
@@ -44,12 +45,10 @@ final class Syntax {
             ParseResult result = new CommandLine(spec).parseArgs(arguments.toArray(new String[0]));
             Map<String, List<String>> options = new HashMap<>();
             for (OptionSpec option : result.matchedOptions()) {
+                boolean flag = option.arity().max() == 0;
                 options.put(
                         option.longestName(),
-                        option.arity().max() == 0
-                                        && option.originalStringValues().isEmpty()
-                                ? List.of("true")
-                                : option.stringValues());
+                        flag ? List.of(String.valueOf(option.<Object>getValue())) : option.stringValues());
             }
             return new Parsed(options, spec.positionalParameters().get(0).originalStringValues());
         } catch (UnmatchedArgumentException unknown) {
@@ -59,6 +58,13 @@ final class Syntax {
         } catch (ParameterException bad) {
             throw usageProblem(bad);
         }
+    }
+
+    /** A script for bash and zsh that completes the commands and their options. */
+    static String completion(List<Command> commands) {
+        CommandLine mulligan = new CommandLine(CommandSpec.create().name("mulligan"));
+        commands.forEach(command -> mulligan.addSubcommand(command.name(), new Syntax(command).spec()));
+        return AutoComplete.bash("mulligan", mulligan);
     }
 
     String help() {
@@ -83,7 +89,11 @@ final class Syntax {
         System.setProperty("picocli.converters.excludes", "java.*");
         System.setProperty("picocli.disable.closures", "true");
         CommandSpec spec = CommandSpec.create().name(command.name()).interpolateVariables(false);
-        spec.parser().expandAtFiles(false).overwrittenOptionsAllowed(true).stopAtPositional(command.wrapsCommand());
+        spec.parser()
+                .expandAtFiles(false)
+                .toggleBooleanFlags(false)
+                .overwrittenOptionsAllowed(true)
+                .stopAtPositional(command.wrapsCommand());
         for (Setting<?> setting : command.settings()) {
             if (setting.reach() != Setting.Reach.FILE) {
                 spec.addOption(option(setting));

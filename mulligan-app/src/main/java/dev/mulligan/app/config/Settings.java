@@ -74,12 +74,17 @@ public final class Settings {
         return file().get(setting);
     }
 
+    /** Where the settings file is, if there is one. */
+    public Optional<Path> path() {
+        return get(CONFIG)
+                .or(() -> host.variable(CONFIG.variable()).map(Values::path))
+                .or(() -> ConfigFile.find(host));
+    }
+
     /** Reads and checks the file now, and not at the first setting that needs it. */
     public ConfigFile file() {
         if (file == null) {
-            Optional<Path> path = get(CONFIG)
-                    .or(() -> host.variable(CONFIG.variable()).map(Values::path))
-                    .or(() -> ConfigFile.find(host));
+            Optional<Path> path = path();
             file = path.isPresent() ? ConfigFile.read(host, path.get(), known.get()) : ConfigFile.NONE;
         }
         return file;

@@ -40,6 +40,8 @@ public final class Supervisor {
     public Child start(Launch launch) throws InterruptedException {
         List<String> command = new ArrayList<>(launch.command());
         if (Platform.WINDOWS) {
+            // Without this the JDK drops the quotes inside an argument.
+            System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
             command.set(0, Programs.require(command.get(0), host).toString());
         }
         String marker = markerPrefix + ++started;
@@ -47,6 +49,8 @@ public final class Supervisor {
         Host.restoreHidden(builder.environment());
         builder.environment().putAll(launch.variables());
         builder.environment().put(marker, "1");
+        // A token given under this name is for Mulligan alone, and not for an agent that it runs.
+        builder.environment().remove("MULLIGAN_GITHUB_TOKEN");
         Pipes pipes = spare == null ? Pipes.create(scratch) : spare;
         spare = null;
         try {

@@ -2,19 +2,17 @@ package dev.mulligan.app.start;
 
 import dev.mulligan.app.config.ConfigFile;
 import dev.mulligan.app.host.Folders;
+import dev.mulligan.app.host.Jvm;
 import dev.mulligan.ledger.SqliteLibrary;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.lang.management.ManagementFactory;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Fills the folder that the launcher names: SQLite's native library, which the driver would otherwise unpack on every
@@ -67,17 +65,10 @@ public final class StartCache {
     }
 
     private static void java(Path folder, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-        command.addAll(List.of(arguments));
-        ProcessBuilder java = new ProcessBuilder(command)
+        ProcessBuilder java = Jvm.with(List.of(arguments))
                 .directory(folder.toFile())
                 .inheritIO()
                 .redirectOutput(Redirect.DISCARD);
-        // The rehearsal must reach none of the user's settings, webhooks or CI files.
-        java.environment().keySet().retainAll(Set.of("PATH", "LC_ALL", "TMPDIR", "TEMP", "SystemRoot"));
         java.environment().put("MULLIGAN_HOME", folder.toString());
         java.environment()
                 .put("MULLIGAN_CONFIG", folder.resolve(ConfigFile.NAME).toString());

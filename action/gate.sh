@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The step of the gate Action.
+set -euo pipefail
+# shellcheck source=action/inputs.sh
+. "$(dirname "$0")/inputs.sh"
+
+values rerun webhook escalate issue trigger-label
+report
+take run-url
+
+exec mulligan gate --actions "${options[@]}" -- ${value:+"$value"} 2>&1

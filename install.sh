@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Installs PREFIX/bin/mulligan from a clone or an unpacked package, which can then be deleted.
+set -euo pipefail
+if [ $# != 1 ] || [[ $1 == -* ]]; then
+  echo "usage: ./install.sh PREFIX     (such as ~/.local or /usr/local)" >&2
+  exit 2
+fi
+from=$(cd "$(dirname "$0")" && pwd)
+mkdir -p "$1/bin" "$1/lib/mulligan" "$1/share/bash-completion/completions"
+prefix=$(cd "$1" && pwd)
+
+# In a clone, this builds.
+version=$("$from/bin/mulligan" --version)
+build=$from
+[ -f "$from/mulligan-app.jar" ] || build=$from/mulligan-app/target
+
+# Each install has a folder of its own and takes over with one link, so a running Mulligan never sees a mix.
+home=$(mktemp -d "$prefix/lib/mulligan/${version#mulligan }.XXXXXX")
+chmod 755 "$home"
+cp -R "$from/bin" "$from/LICENSE" "$build/mulligan-app.jar" "$build/lib" "$home"
+"$home/bin/mulligan" --version >/dev/null
+cp "$from/completion/mulligan.bash" "$prefix/share/bash-completion/completions/mulligan"
+ln -sf "../lib/mulligan/${home##*/}/bin/mulligan" "$prefix/bin/mulligan"
+find "$prefix/lib/mulligan" -mindepth 1 -maxdepth 1 -name '[0-9]*.??????' ! -path "$home" -exec rm -rf {} +
+
+echo "Installed $version as $prefix/bin/mulligan"
+[[ :$PATH: == *":$prefix/bin:"* ]] || echo "Add $prefix/bin to your PATH."
