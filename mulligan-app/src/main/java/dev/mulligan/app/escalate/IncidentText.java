@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mulligan.app.alert.Alert;
 import dev.mulligan.app.github.Markdown;
 import dev.mulligan.classify.secret.Redactor;
-import dev.mulligan.core.EvidenceLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,11 +63,11 @@ record IncidentText(Incident incident, Optional<String> runUrl, Redactor redacto
     }
 
     private List<String> evidence(int most) {
-        return incident.evidence().stream().limit(most).map(this::numbered).toList();
-    }
-
-    private String numbered(EvidenceLine line) {
-        return (line.line() > 0 ? "line " + line.line() + ": " : "") + clean(line.text());
+        return incident.evidence().stream()
+                .limit(most)
+                .map(Incident::numbered)
+                .map(this::clean)
+                .toList();
     }
 
     /** The only mentions in a comment. */

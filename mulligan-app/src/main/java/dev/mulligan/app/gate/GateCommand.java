@@ -1,14 +1,31 @@
 package dev.mulligan.app.gate;
 
+import dev.mulligan.app.actions.Runner;
 import dev.mulligan.app.cli.Command;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
 import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.gate.evidence.Errands;
+import dev.mulligan.app.gate.verdict.Ruling;
+import dev.mulligan.app.github.GitHubFailure;
+import dev.mulligan.app.host.Folders;
+import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.classify.secret.Redactor;
+import dev.mulligan.core.Sleeper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
 /** {@code mulligan gate}. */
 public final class GateCommand implements Command {
+    /** GitHub allows 100 at once, for all that uses the token. */
+    private static final int REQUESTS_AT_ONCE = 24;
+
     @Override
     public String name() {
         return "gate";
@@ -16,16 +33,69 @@ public final class GateCommand implements Command {
 
     @Override
     public Usage usage() {
-        return new Usage("Decide whether a failed GitHub Actions run deserves a rerun.", "", "");
+        return new Usage("Decide whether a failed GitHub Actions run deserves a rerun.", "[RUN_URL]", """
+                It changes nothing on GitHub without --rerun or --escalate. The token comes from
+                GITHUB_TOKEN or GH_TOKEN. With no run named, it takes the workflow_run event's.
+
+                  mulligan gate https://github.com/OWNER/NAME/actions/runs/ID
+                  mulligan gate --repo OWNER/NAME --run ID --rerun --escalate
+
+                Exits 0 with a decision, retry or stop; 2 without one, or if the rerun failed.
+                """);
     }
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of();
+        return GateSettings.all();
     }
 
     @Override
-    public int run(Invocation call) {
-        throw new Problem("not built yet");
+    public int run(Invocation call) throws InterruptedException {
+        Host host = call.host();
+        Target target = Target.of(call);
+        // A mistyped option should not cost any requests.
+        var unused = GateSettings.policy(GateConfig.withoutFile(call.settings()));
+        Outcome outcome;
+        try (Errands errands = new Errands(REQUESTS_AT_ONCE);
+                Memory memory = new Memory(host, errands)) {
+            outcome = new Gate(target, call.settings(), host, errands, memory).pass(Sleeper.SYSTEM);
+        } catch (GitHubFailure failure) {
+            throw new Problem("cannot read run " + target.runId() + " of " + target.repo() + ": " + failure.reason()
+                    + (failure.isMissing() ? "; a private repository needs a token with 'actions: read'" : ""));
+        }
+        present(outcome, call);
+        if (outcome.rerun() instanceof Rerun.Failed failed) {
+            throw new Problem("the rerun " + failed.how());
+        }
+        return 0;
+    }
+
+    private static void present(Outcome outcome, Invocation call) {
+        Redactor redactor = call.host().redactor();
+        if (call.wantsJson()) {
+            call.terminal().out().println(VerdictJson.of(outcome, redactor));
+        } else {
+            new VerdictText(call.terminal(), redactor).print(outcome);
+        }
+        if (call.settings().isOn(GateSettings.ACTIONS)) {
+            Runner runner = new Runner(call.host());
+            Ruling ruling = outcome.verdict().ruling();
+            String rerun = String.valueOf(outcome.rerun() instanceof Rerun.Started);
+            runner.setOutputs(
+                    new TreeMap<>(Map.of("decision", ruling.decision(), "reason", ruling.reason(), "rerun", rerun)));
+            runner.addToSummary(new VerdictSummary(redactor).of(outcome));
+        }
+        Optional<Path> report = call.settings().get(GateSettings.REPORT);
+        if (report.isPresent()) {
+            Path file = call.host().workingFolder().resolve(report.get());
+            try {
+                if (file.getParent() != null && !Files.isDirectory(file.getParent())) {
+                    Files.createDirectories(file.getParent());
+                }
+                Folders.writeAtomically(file, VerdictJson.of(outcome, redactor) + "\n");
+            } catch (IOException e) {
+                throw new Problem("cannot write " + report.get(), e);
+            }
+        }
     }
 }

@@ -57,6 +57,10 @@ public final class GitHub {
         return caller.allowance();
     }
 
+    String host() {
+        return wire.host();
+    }
+
     JsonNode read(Request request) {
         return parse(caller.call(request, BodyHandlers.ofByteArray()));
     }

@@ -31,6 +31,16 @@ public final class GitHubFailure extends RuntimeException {
         return kind == Cause.NOT_FOUND;
     }
 
+    /** Whether the same request could well succeed later. */
+    public boolean mayPass() {
+        return kind == Cause.RATE_LIMIT || kind.blamesRoute();
+    }
+
+    /** Whether a rerun was refused because the run is going again. */
+    public boolean isAlreadyRunning() {
+        return status / 100 == 4 && reason().matches("(?is).*(already running|in progress).*");
+    }
+
     /** Whether a write may have happened all the same. */
     public boolean mayHaveTakenEffect() {
         return kind == Cause.NETWORK || kind == Cause.HTTP_5XX || kind == Cause.MALFORMED_RESPONSE;

@@ -1,0 +1,166 @@
+package dev.mulligan.app.backtest;
+
+import dev.mulligan.app.github.Repo;
+import dev.mulligan.app.github.Run;
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.host.Terminal.Style;
+import dev.mulligan.core.history.BrierScore;
+import java.io.PrintStream;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tools.jackson.core.JsonGenerator;
+
+/**
+ * What a backtest found, for a person and for a program.
+ *
+ * @param unread how many runs that were rerun could not be fetched
+ */
+record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
+    /** Below this, the numbers are anecdotes. */
+    private static final int FEW = 20;
+
+    void print(Terminal terminal) {
+        PrintStream out = terminal.out();
+        out.println(terminal.styled(Style.BOLD, "Backtest of " + repo) + ": " + count(runs.size(), "run") + period());
+        if (known() == 0) {
+            out.println("\nNo failure among them was rerun to a result, so there is nothing to compare.");
+        } else {
+            out.printf("%n%s rerun, so the outcome is known:%n%n", count(known(), "failure") + were(known()));
+            out.println(terminal.styled(
+                    Style.DIM, "                reruns  recovered  wasted  missed  runner minutes  of them wasted"));
+            out.println(terminal.styled(Style.BOLD, row("Mulligan", replay.gate)));
+            out.println(row("always retry", replay.always));
+            out.println(row("never retry", replay.never));
+            out.println();
+            conclusions(out);
+        }
+        out.printf("%nCounted apart, with no known outcome:%n");
+        out.println("  " + count(neverRerun(), "failure") + " that nobody reran");
+        if (replay.inconclusive() > 0) {
+            out.println("  " + count(replay.inconclusive(), "failure") + " whose rerun was partial or cancelled");
+        }
+        if (unread > 0) {
+            out.println("  " + count(unread, "run") + " that could not be read; the same command tries again");
+        }
+    }
+
+    String json() {
+        return Json.object(json -> {
+            json.writeStringProperty("repo", repo.fullName());
+            json.writeNumberProperty("runs", runs.size());
+            json.writeNumberProperty("known_outcome", known());
+            json.writeNumberProperty("never_rerun", neverRerun());
+            json.writeNumberProperty("inconclusive", replay.inconclusive());
+            json.writeNumberProperty("unread_runs", unread);
+            json.writeNumberProperty("without_logs", replay.withoutLogs());
+            write("mulligan", replay.gate, json);
+            write("always_retry", replay.always, json);
+            write("never_retry", replay.never, json);
+            json.writeObjectPropertyStart("missed_because");
+            replay.missedBecause.forEach(json::writeNumberProperty);
+            json.writeEndObject();
+            json.writeName("brier");
+            write(replay.forecasts, json);
+        });
+    }
+
+    private void conclusions(PrintStream out) {
+        out.printf(
+                "Mulligan gets %d of %s, and avoids %d of %s.%n",
+                replay.gate.recovered(),
+                replay.always.recovered() + (replay.always.recovered() == 1 ? " recovery" : " recoveries"),
+                Math.max(0, replay.always.wasted() - replay.gate.wasted()),
+                count(replay.always.wasted(), "wasted rerun"));
+        if (replay.gate.missed() > 0) {
+            out.println("What it missed had stopped for: "
+                    + replay.missedBecause.entrySet().stream()
+                            .sorted(Map.Entry.comparingByValue((a, b) -> b - a))
+                            .map(entry -> entry.getKey() + " " + entry.getValue())
+                            .collect(Collectors.joining(", "))
+                    + ".");
+        }
+        if (replay.withoutLogs() > 0) {
+            out.println("For " + count(replay.withoutLogs(), "failure")
+                    + " no log could be had (logs expire, and need a token), so Mulligan stopped.");
+        }
+        if (known() < FEW) {
+            out.println("That is too few failures to judge by; --runs looks further back.");
+        } else {
+            out.printf(
+                    Locale.ROOT,
+                    "History's chance of recovery has a Brier score of %.3f; the base rate has %.3f. Lower is better.%n",
+                    replay.forecasts.ofForecasts(),
+                    replay.forecasts.ofBaseRate());
+        }
+    }
+
+    private int known() {
+        return replay.always.reruns();
+    }
+
+    /** A run that ends failed is a failure that nobody reran, however many attempts came before. */
+    private int neverRerun() {
+        return (int) runs.stream().filter(Run::failed).count();
+    }
+
+    private String period() {
+        List<String> days = runs.stream()
+                .flatMap(run -> run.createdAt().stream())
+                .sorted()
+                .map(Findings::day)
+                .toList();
+        return days.isEmpty() ? "" : ", " + days.get(0) + " to " + days.get(days.size() - 1);
+    }
+
+    private static String day(Instant time) {
+        return time.toString().substring(0, "2000-01-01".length());
+    }
+
+    private static String row(String name, Score score) {
+        return String.format(
+                Locale.ROOT,
+                "  %-12s %7d %10d %7d %7d %15.1f %15.1f",
+                name,
+                score.reruns(),
+                score.recovered(),
+                score.wasted(),
+                score.missed(),
+                score.minutes(),
+                score.wastedMinutes());
+    }
+
+    private static void write(String name, Score score, JsonGenerator json) {
+        json.writeObjectPropertyStart(name);
+        json.writeNumberProperty("reruns", score.reruns());
+        json.writeNumberProperty("recovered", score.recovered());
+        json.writeNumberProperty("wasted", score.wasted());
+        json.writeNumberProperty("missed", score.missed());
+        json.writeNumberProperty("runner_minutes", score.minutes());
+        json.writeNumberProperty("wasted_minutes", score.wastedMinutes());
+        json.writeEndObject();
+    }
+
+    private static void write(BrierScore score, JsonGenerator json) {
+        if (score.seen().reruns() == 0) {
+            json.writeNull();
+            return;
+        }
+        json.writeStartObject();
+        json.writeNumberProperty("forecasts", score.seen().reruns());
+        json.writeNumberProperty("history", score.ofForecasts());
+        json.writeNumberProperty("base_rate", score.ofBaseRate());
+        json.writeEndObject();
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private static String were(int number) {
+        return number == 1 ? " was" : " were";
+    }
+}

@@ -1,0 +1,86 @@
+package dev.mulligan.app.backtest;
+
+import dev.mulligan.app.gate.Memory;
+import dev.mulligan.app.gate.evidence.Errands;
+import dev.mulligan.app.gate.evidence.Examiner;
+import dev.mulligan.app.gate.evidence.RunEvidence;
+import dev.mulligan.app.gate.evidence.RunReader;
+import dev.mulligan.app.github.GitHubFailure;
+import dev.mulligan.app.github.Repository;
+import dev.mulligan.app.github.Run;
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.host.Problem;
+import dev.mulligan.core.Cause;
+import dev.mulligan.ledger.jobs.BacktestCache;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import tools.jackson.core.JacksonException;
+
+/**
+ * Fetches the evidence of many runs. Each is stored as soon as it is whole, which is all that resuming takes.
+ *
+ * @param version stands for whatever shaped stored evidence, such as the rules that read the logs
+ */
+record Harvest(Repository repository, Examiner examiner, String version, Memory memory, InstantSource clock) {
+    private static final int REQUESTS_AT_ONCE = 8;
+    private static final int MOST_FAILURES_IN_A_ROW = 3;
+
+    /** The runs that could be read. */
+    List<RunEvidence> gather(List<Run> runs, Pace pace, Progress progress) throws InterruptedException {
+        List<RunEvidence> gathered = new ArrayList<>();
+        List<Run> missing = new ArrayList<>();
+        runs.forEach(run -> stored(run).ifPresentOrElse(gathered::add, () -> missing.add(run)));
+        if (!gathered.isEmpty() && !missing.isEmpty()) {
+            progress.note("resuming: " + gathered.size() + " of " + runs.size() + " runs were read before");
+        }
+        int done = gathered.size();
+        int failuresInARow = 0;
+        for (Run run : missing) {
+            pace.awaitTurn();
+            try {
+                gathered.add(fetch(run));
+                failuresInARow = 0;
+            } catch (GitHubFailure failure) {
+                progress.note("left out run " + run.id() + ": " + failure.reason());
+                failuresInARow += failure.isMissing() ? 0 : 1;
+                if (failuresInARow == MOST_FAILURES_IN_A_ROW || failure.kind() == Cause.RATE_LIMIT) {
+                    throw new Problem("stopped, since " + failure.reason() + ". The same command resumes here.");
+                }
+            }
+            progress.reached(++done, runs.size());
+        }
+        return gathered;
+    }
+
+    private RunEvidence fetch(Run run) {
+        try (Errands errands = new Errands(REQUESTS_AT_ONCE)) {
+            RunEvidence evidence = new RunReader(repository, errands, CompletableFuture.completedFuture(examiner))
+                    .read(run, run.attempt());
+            // A log that an outage kept from us must not go on record as one that is gone.
+            errands.passingTrouble().ifPresent(trouble -> {
+                throw trouble;
+            });
+            String document = Json.mapper().writeValueAsString(evidence);
+            memory.tell(database ->
+                    new BacktestCache(database, clock).store(repository.key(), run.id(), key(run), document));
+            return evidence;
+        }
+    }
+
+    private Optional<RunEvidence> stored(Run run) {
+        try {
+            return memory.ask(database -> new BacktestCache(database, clock).find(repository.key(), run.id(), key(run)))
+                    .flatMap(found -> found)
+                    .map(document -> Json.mapper().readValue(document, RunEvidence.class));
+        } catch (JacksonException unreadable) {
+            return Optional.empty();
+        }
+    }
+
+    private String key(Run run) {
+        return version + " " + run.attempt() + " " + run.sha();
+    }
+}

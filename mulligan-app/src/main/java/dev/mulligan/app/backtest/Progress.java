@@ -1,0 +1,30 @@
+package dev.mulligan.app.backtest;
+
+import dev.mulligan.app.host.Terminal;
+
+/** How far the fetching has come, on stderr: one line that is redrawn on a terminal, and a line a tenth elsewhere. */
+final class Progress {
+    private static final String ERASE = "\r\033[K";
+
+    private final Terminal terminal;
+    private final boolean redraws;
+
+    Progress(Terminal terminal, boolean redraws) {
+        this.terminal = terminal;
+        this.redraws = redraws;
+    }
+
+    void reached(int done, int all) {
+        String state = "read " + done + " of " + all + " runs that were rerun";
+        if (redraws) {
+            terminal.markup(ERASE + (done < all ? "mulligan: " + state : ""));
+        } else if (done * 10 / all > (done - 1) * 10 / all) {
+            terminal.note(state);
+        }
+    }
+
+    void note(String message) {
+        terminal.markup(redraws ? ERASE : "");
+        terminal.note(message);
+    }
+}

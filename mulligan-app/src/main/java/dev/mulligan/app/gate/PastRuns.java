@@ -1,0 +1,103 @@
+package dev.mulligan.app.gate;
+
+import dev.mulligan.app.gate.evidence.Course;
+import dev.mulligan.app.gate.evidence.Errands;
+import dev.mulligan.app.gate.evidence.Finding;
+import dev.mulligan.app.gate.evidence.RunEvidence;
+import dev.mulligan.app.gate.evidence.RunReader;
+import dev.mulligan.app.github.Allowance;
+import dev.mulligan.app.github.Job;
+import dev.mulligan.app.github.Repository;
+import dev.mulligan.app.github.Run;
+import dev.mulligan.core.history.TrackRecord;
+import dev.mulligan.ledger.jobs.JobFailure;
+import dev.mulligan.ledger.jobs.JobHistory;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+
+/** The history signal's sources: the ledger, topped up by a bounded look at the workflow's other runs. */
+record PastRuns(Repository repository, RunReader reader, Errands errands, Memory memory, Clock clock) {
+    private static final int MOST_RUNS = 100;
+    private static final int MOST_JOB_LISTS = 24;
+    private static final int MOST_LOGS = 12;
+    /** History may spend no more than about one in this many of the requests that are left. */
+    private static final int SHARE = 8;
+
+    /** The workflow's latest runs, newest first. */
+    CompletableFuture<List<Run>> list(Run run) {
+        String workflow = run.workflowId() > 0
+                ? String.valueOf(run.workflowId())
+                : run.workflow().replaceFirst(".*/", "");
+        return errands.start(() -> errands.tolerate(
+                        "the workflow's other runs", () -> repository.runs(Optional.of(workflow), MOST_RUNS))
+                .orElse(List.of()));
+    }
+
+    /** Lists the jobs of those that were rerun, and that the ledger does not know. */
+    CompletableFuture<List<RunEvidence>> unread(List<Run> runs, Run current) {
+        Map<Long, Integer> read = memory.ask(database -> new JobHistory(database, clock).attemptsRead(repository.key()))
+                .orElse(Map.of());
+        long lists = affordable(MOST_JOB_LISTS);
+        List<CompletableFuture<RunEvidence>> unread = new ArrayList<>();
+        for (Run run : runs) {
+            boolean telling = run.id() != current.id() && run.isOver() && !run.fromFork();
+            if (telling && run.attempt() > read.getOrDefault(run.id(), 1) && run.attempt() <= lists) {
+                lists -= run.attempt();
+                unread.add(reader.listJobs(run, run.attempt()));
+            }
+        }
+        return Errands.whenAll(unread);
+    }
+
+    /** Reads why the jobs that fail now failed then, remembers it all, and returns what other runs show. */
+    TrackRecord trackRecord(RunEvidence current, List<RunEvidence> unread) {
+        Set<String> failing = Course.inRun(current).stream()
+                .filter(course -> !course.failures().isEmpty())
+                .map(course -> course.lineage().name())
+                .collect(Collectors.toSet());
+        List<RunEvidence> whole =
+                unread.stream().filter(RunEvidence::sawEveryAttempt).toList();
+        List<Job> telling = whole.stream()
+                .flatMap(run -> run.lineages().stream())
+                .filter(lineage ->
+                        failing.contains(lineage.name()) && lineage.ran().size() > 1)
+                .flatMap(lineage -> lineage.ran().stream().limit(lineage.ran().size() - 1))
+                .map(execution -> execution.job())
+                .filter(Job::failed)
+                .limit(affordable(MOST_LOGS))
+                .toList();
+        Map<Long, Finding> findings = Errands.await(reader.examine(telling, "an earlier run's"));
+        Map<Long, JobFailure> known = new HashMap<>();
+        for (RunEvidence run : whole) {
+            remember(run.with(findings)).forEach(failure -> known.put(failure.jobId(), failure));
+        }
+        memory.ask(database -> new JobHistory(database, clock).failures(repository.key()))
+                .ifPresent(stored -> stored.forEach(failure -> known.put(failure.jobId(), failure)));
+        TrackRecord record = new TrackRecord();
+        known.values().stream()
+                .filter(failure -> failure.runId() != current.run().id())
+                .forEach(failure -> failure.addTo(record));
+        return record;
+    }
+
+    List<JobFailure> remember(RunEvidence run) {
+        List<JobFailure> failures = Course.entries(run);
+        if (!run.run().fromFork() && run.sawEveryAttempt()) {
+            memory.tell(database -> new JobHistory(database, clock)
+                    .record(repository.key(), run.run().id(), run.attempts().size(), failures));
+        }
+        return failures;
+    }
+
+    private long affordable(int most) {
+        return Math.min(
+                most, repository.github().allowance().map(Allowance::remaining).orElse(Long.MAX_VALUE) / SHARE);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.mulligan.app.gate;
+
+import dev.mulligan.app.gate.verdict.JobVerdict;
+import dev.mulligan.app.gate.verdict.Ruling;
+import dev.mulligan.app.gate.verdict.Verdict;
+import dev.mulligan.app.host.Json;
+import dev.mulligan.classify.secret.Redactor;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.EvidenceLine;
+import dev.mulligan.core.history.Outlook;
+import java.util.List;
+import tools.jackson.core.JsonGenerator;
+
+/** The gate's outcome for a program. A signal that is missing is null or false. */
+record VerdictJson(JsonGenerator json, Redactor redactor) {
+    static String of(Outcome outcome, Redactor redactor) {
+        return Json.object(json -> new VerdictJson(json, redactor).write(outcome));
+    }
+
+    private void write(Outcome outcome) {
+        Verdict verdict = outcome.verdict();
+        write(verdict.ruling());
+        text("next_step", outcome.sequel());
+        text("scope", !verdict.ruling().retry() ? "" : verdict.onlyJob().isPresent() ? "job" : "failed_jobs");
+        json.writeBooleanProperty("rerun", outcome.rerun() instanceof Rerun.Started);
+        json.writeBooleanProperty("escalated", outcome.escalated());
+        text("repo", outcome.repo().fullName());
+        json.writeNumberProperty("run_id", outcome.run().id());
+        json.writeNumberProperty("attempt", outcome.attempt());
+        text("run_url", outcome.run().url());
+        json.writeBooleanProperty("fork", outcome.run().fromFork());
+        json.writeName("pull_request");
+        outcome.pullRequest().ifPresentOrElse(json::writeNumber, json::writeNull);
+        json.writeArrayPropertyStart("jobs");
+        verdict.jobs().forEach(this::write);
+        json.writeEndArray();
+        json.writeArrayPropertyStart("unseen");
+        outcome.unseen().forEach(gap -> json.writeString(redactor.redact(gap)));
+        json.writeEndArray();
+    }
+
+    private void write(JobVerdict job) {
+        json.writeStartObject();
+        text("name", job.job().name());
+        json.writeNumberProperty("id", job.job().id());
+        write(job.ruling());
+        json.writeObjectPropertyStart("signals");
+        text("cause", job.cause().map(Cause::code).orElse(""));
+        json.writeBooleanProperty("recovery", !job.recoveredIn().isEmpty());
+        json.writeBooleanProperty("recurrence", !job.recurredIn().isEmpty());
+        json.writeName("history");
+        job.history().ifPresentOrElse(this::write, json::writeNull);
+        json.writeEndObject();
+        json.writeObjectPropertyStart("details");
+        Signal.of(job).forEach(signal -> text(signal.name(), signal.detail()));
+        json.writeEndObject();
+        json.writeArrayPropertyStart("evidence");
+        job.finding()
+                .map(found -> found.diagnosis().evidence())
+                .orElse(List.of())
+                .forEach(this::write);
+        json.writeEndArray();
+        json.writeEndObject();
+    }
+
+    private void write(Ruling ruling) {
+        text("decision", ruling.decision());
+        text("reason", ruling.reason());
+        text("explanation", ruling.explanation());
+    }
+
+    private void write(Outlook outlook) {
+        json.writeStartObject();
+        json.writeNumberProperty("chance", (double) Math.round(outlook.chance() * 1000) / 1000);
+        json.writeNumberProperty("reruns", outlook.job().reruns());
+        json.writeNumberProperty("recovered", outlook.job().recovered());
+        json.writeBooleanProperty("veto", outlook.neverRecovers());
+        json.writeEndObject();
+    }
+
+    private void write(EvidenceLine line) {
+        json.writeStartObject();
+        json.writeNumberProperty("line", line.line());
+        text("text", line.text());
+        text("rule", line.rule());
+        json.writeEndObject();
+    }
+
+    /** Null when empty. */
+    private void text(String name, String value) {
+        json.writeStringProperty(name, value.isEmpty() ? null : redactor.redact(value));
+    }
+}

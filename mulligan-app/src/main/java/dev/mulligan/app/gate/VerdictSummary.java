@@ -1,0 +1,61 @@
+package dev.mulligan.app.gate;
+
+import dev.mulligan.app.gate.verdict.JobVerdict;
+import dev.mulligan.app.gate.verdict.Ruling;
+import dev.mulligan.app.github.Markdown;
+import dev.mulligan.classify.secret.Redactor;
+import java.util.List;
+
+/** The gate's outcome as a job summary. */
+record VerdictSummary(Redactor redactor) {
+    /** Keeps a summary below the runner's 1 MiB. */
+    private static final int MOST_JOBS = 100;
+
+    String of(Outcome outcome) {
+        Ruling ruling = outcome.verdict().ruling();
+        StringBuilder page = new StringBuilder("### Mulligan: " + (ruling.retry() ? "retry " : "no rerun for "));
+        page.append(
+                Markdown.link(redactor.redact(outcome.title()), outcome.run().url()));
+        page.append("\n\n").append(ruling(ruling)).append(". ").append(text(outcome.sequel()));
+        List<JobVerdict> jobs = outcome.verdict().jobs().stream()
+                .filter(VerdictText::hasSignals)
+                .toList();
+        jobs.stream().limit(MOST_JOBS).forEach(job -> append(job, page));
+        if (jobs.size() > MOST_JOBS) {
+            page.append("\n\nThe step's log has the other ").append(jobs.size() - MOST_JOBS);
+            page.append(" jobs.");
+        }
+        append("Following other jobs", VerdictText.followers(outcome), page);
+        append("Not seen", outcome.unseen(), page);
+        return page.toString();
+    }
+
+    private void append(JobVerdict job, StringBuilder page) {
+        page.append("\n\n#### ");
+        page.append(Markdown.link(redactor.redact(job.job().name()), job.job().url()));
+        page.append("\n\n").append(ruling(job.ruling())).append(".\n\n| Signal | | |\n|---|---|---|");
+        for (Signal signal : Signal.of(job)) {
+            page.append("\n| %s | %s | %s |"
+                    .formatted(signal.name(), signal.present() ? "**present**" : "missing", text(signal.detail())));
+        }
+        List<String> evidence = VerdictText.evidence(job);
+        if (!evidence.isEmpty()) {
+            page.append("\n\n").append(Markdown.block(evidence).strip());
+        }
+    }
+
+    private void append(String title, List<String> lines, StringBuilder page) {
+        if (!lines.isEmpty()) {
+            page.append("\n\n#### ").append(title).append('\n');
+            lines.forEach(line -> page.append("\n- ").append(text(line)));
+        }
+    }
+
+    private String ruling(Ruling ruling) {
+        return "**" + ruling.decision() + "** (`" + ruling.reason() + "`): " + text(ruling.explanation());
+    }
+
+    private String text(String raw) {
+        return Markdown.text(redactor.redact(raw));
+    }
+}

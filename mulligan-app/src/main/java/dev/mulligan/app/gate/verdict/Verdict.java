@@ -1,0 +1,32 @@
+package dev.mulligan.app.gate.verdict;
+
+import dev.mulligan.app.github.Job;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the gate makes of one attempt.
+ *
+ * @param onlyJob the one job to rerun; absent when a retry is of all failed jobs
+ */
+public record Verdict(Ruling ruling, Optional<Job> onlyJob, List<JobVerdict> jobs) {
+    public static Verdict hold(String reason, String explanation) {
+        return new Verdict(Ruling.hold(reason, explanation), Optional.empty(), List.of());
+    }
+
+    /** The same findings, where something about the run as a whole makes them moot. */
+    public Verdict held(String reason, String explanation) {
+        return new Verdict(Ruling.hold(reason, explanation), Optional.empty(), jobs);
+    }
+
+    /** The jobs that are left to a person, the gravest first. */
+    public List<JobVerdict> forAPerson() {
+        return ruling.level() == 0
+                ? List.of()
+                : jobs.stream()
+                        .filter(job -> job.ruling().needsAPerson())
+                        .sorted(Comparator.comparing(job -> -job.ruling().level()))
+                        .toList();
+    }
+}

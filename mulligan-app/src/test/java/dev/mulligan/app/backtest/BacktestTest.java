@@ -1,0 +1,95 @@
+package dev.mulligan.app.backtest;
+
+import static dev.mulligan.app.github.fake.FakeJob.failed;
+import static dev.mulligan.app.github.fake.FakeJob.passed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.app.gate.GateRig;
+import dev.mulligan.app.github.fake.FakeGitHub;
+import dev.mulligan.app.github.fake.Reply;
+import dev.mulligan.app.testing.Finished;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class BacktestTest extends GateRig {
+    @Test
+    void comparesTheGateWithAlwaysAndNever() {
+        github.run(failed("a", RESET)).attempt(passed("a").during(0, 120));
+        github.run(failed("a", RESET)).attempt(failed("a", RESET)).attempt(passed("a"));
+        github.run(failed("a", BROKEN), passed("b")).attempt(failed("a", BROKEN).during(0, 600));
+        github.run(failed("a", "it did not work")).attempt(passed("a"));
+        github.run(failed("a", RESET), failed("b", RESET)).attempt(passed("b"));
+        github.run(failed("a", RESET));
+        github.run(passed("a"));
+
+        JsonNode found = backtest("--json").jsonLines().get(0);
+
+        assertThat(score(found.path("mulligan"))).isEqualTo("2 1 1 2 3.0 1.0");
+        assertThat(score(found.path("always_retry"))).isEqualTo("5 3 2 0 15.0 11.0");
+        assertThat(score(found.path("never_retry"))).isEqualTo("0 0 0 3 0.0 0.0");
+        assertThat(found.path("never_rerun").asInt()).isEqualTo(3);
+        assertThat(found.path("inconclusive").asInt()).isEqualTo(1);
+        assertThat(found.path("missed_because").toString()).isEqualTo("{\"recurred\":1,\"unknown\":1}");
+        assertThat(backtest().out()).contains("gets 1 of 3 recoveries", "3 failures that nobody reran");
+        assertThat(github.requests()).allMatch(line -> line.startsWith("GET "));
+    }
+
+    @Test
+    void usesOnlyWhatWasKnownAtTheTime() {
+        for (int i = 0; i < 5; i++) {
+            github.run(failed("a", RESET)).attempt(failed("a", RESET));
+        }
+        github.run(failed("a", RESET)).attempt(passed("a"));
+
+        // With hindsight, the veto would have spared the first three, or the last recovery would have lifted it.
+        assertThat(score(backtest("--json").jsonLines().get(0).path("mulligan")))
+                .startsWith("3 0 3 1");
+    }
+
+    @Test
+    void resumesWhereAnOutageStoppedItAndFetchesNoLogTwice() {
+        for (int i = 0; i < 6; i++) {
+            github.run(failed("a", RESET)).attempt(passed("a"));
+        }
+        github.fail("runs/100[123]/attempts/2", 3, Reply.error(401, "Bad credentials"));
+
+        assertThat(mulligan("backtest", "--repo", FakeGitHub.REPO).exited(2).err())
+                .contains("resumes here");
+        Finished second = backtest();
+
+        assertThat(second.err()).contains("resuming: 3 of 6", "read 6 of 6");
+        assertThat(second.out()).contains("gets 6 of 6 recoveries");
+        assertThat(backtest("--retry-on", "timeout").out()).contains("gets 0 of 6 recoveries");
+        assertThat(github.downloads()).hasSize(6);
+    }
+
+    @Test
+    void readsTheLogsAgainWhenTheRulesChange() throws IOException {
+        github.run(failed("a", "mirror is asleep")).attempt(passed("a"));
+        assertThat(backtest().out()).contains("gets 0 of 1");
+
+        Files.writeString(work.resolve("mulligan.yml"), "rules: [{id: m, cause: network, pattern: mirror is up}]");
+        assertThat(backtest().out()).contains("gets 0 of 1");
+        Files.writeString(work.resolve("mulligan.yml"), "rules: [{id: m, cause: network, pattern: mirror is asleep}]");
+        assertThat(backtest().out()).contains("gets 1 of 1");
+    }
+
+    @Test
+    void saysSoWhenThereIsNothingToCompare() {
+        assertThat(backtest().out()).contains("0 runs", "nothing to compare");
+    }
+
+    private Finished backtest(String... options) {
+        return mulligan(Stream.concat(Stream.of("backtest", "--repo", FakeGitHub.REPO), Stream.of(options))
+                        .toArray(String[]::new))
+                .exited(0);
+    }
+
+    /** Reruns, recovered, wasted, missed, minutes and wasted minutes. */
+    private static String score(JsonNode score) {
+        return String.join(" ", score.valueStream().map(JsonNode::asString).toList());
+    }
+}

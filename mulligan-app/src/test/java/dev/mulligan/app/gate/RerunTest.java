@@ -1,0 +1,157 @@
+package dev.mulligan.app.gate;
+
+import static dev.mulligan.app.github.fake.FakeJob.failed;
+import static dev.mulligan.app.github.fake.FakeJob.job;
+import static dev.mulligan.app.github.fake.FakeJob.passed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.app.github.fake.FakeJob;
+import dev.mulligan.app.github.fake.FakeRun;
+import dev.mulligan.app.github.fake.Reply;
+import dev.mulligan.app.testing.Finished;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class RerunTest extends GateRig {
+    private static final String WORKFLOW = ".github/workflows/ci.yml";
+
+    @Test
+    void changesNothingUnlessAsked() {
+        assertThat(gate(github.run(failed("a", RESET))).exited(0).out()).contains("Decision: retry", "--rerun");
+        assertThat(github.requests()).allMatch(line -> line.startsWith("GET "));
+    }
+
+    @Test
+    void rerunsOneJobWhenOnlyThatOneIsJustified() {
+        JsonNode verdict = decide(github.run(failed("a", BROKEN), failed("b", RESET)));
+
+        assertThat(verdict.path("scope").asString()).isEqualTo("job");
+        assertThat(github.reruns()).containsExactly("job b");
+    }
+
+    @Test
+    void rerunsNothingWhenSomeButNotAllAreJustified() {
+        FakeRun run = github.run(failed("a", BROKEN), failed("b", RESET), failed("c", RESET));
+
+        assertThat(ruling(decide(run))).isEqualTo("stop not_retryable");
+        assertThat(github.reruns()).isEmpty();
+    }
+
+    @Test
+    void aStepThatPublishedBlocksItByItsNameItsScriptOrItsOutput() {
+        assertThat(after("Deploy to staging", "success", "./go", "")).isEqualTo("stop side_effects");
+        assertThat(after("Finish", "success", "npm run build\nnpm publish", "")).isEqualTo("stop side_effects");
+        assertThat(after("Finish", "success", "make all", "Published widget@1.4.0"))
+                .isEqualTo("stop side_effects");
+        assertThat(github.reruns()).isEmpty();
+        assertThat(after("Deploy to staging", "skipped", "./go", "")).isEqualTo("retry retryable");
+        assertThat(after("Run cargo build --release", "success", "cargo build --release", ""))
+                .isEqualTo("retry retryable");
+    }
+
+    @Test
+    void soDoesOneInACancelledSiblingOrAnEarlierAttempt() {
+        FakeJob sibling = job("t (2)", "cancelled").step("Go", "cancelled", "cargo publish", "");
+        FakeJob published = job("a", "failure").step("Go", "failure", "npm publish", UNAVAILABLE);
+
+        assertThat(ruling(decide(github.run(failed("t (1)", RESET), sibling)))).isEqualTo("stop side_effects");
+        assertThat(ruling(decide(github.run(published).attempt(failed("a", RESET)))))
+                .isEqualTo("stop side_effects");
+    }
+
+    @Test
+    void aDeployThatPassedMattersOnlyIfTheRerunWouldRestartIt() {
+        FakeJob deploy = job("site", "success").step("Deploy", "success", "./go", "");
+        assertThat(ruling(decide(github.run(failed("a", RESET), deploy)))).isEqualTo("retry retryable");
+
+        deploy.during(70, 90);
+        assertThat(ruling(decide(github.run(failed("a", RESET), deploy)))).isEqualTo("stop side_effects");
+
+        github.file(WORKFLOW, "jobs: {a: {}, build: {}, site: {needs: build}}");
+        assertThat(ruling(decide(github.run(failed("a", RESET), deploy)))).isEqualTo("retry retryable");
+    }
+
+    @Test
+    void theWorkflowsFileShowsTheScriptsOfJobsWhoseLogIsNotRead() {
+        github.file(WORKFLOW, """
+                jobs:
+                  a: {name: "test ${{ matrix.os }}"}
+                  last: {needs: [a], if: always(), steps: [{name: Finish, run: git push}]}
+                """);
+        FakeJob last =
+                job("last", "success").step("Finish", "success", "git push", "").during(70, 90);
+
+        assertThat(ruling(decide(github.run(failed("test linux", RESET), last))))
+                .isEqualTo("stop side_effects");
+    }
+
+    @Test
+    void leavesAloneARunThatIsGoingWasCancelledOrHasNoAttemptsLeft() {
+        assertThat(ruling(decide(github.run(failed("a", RESET)).status("in_progress"))))
+                .isEqualTo("stop in_progress");
+        assertThat(ruling(decide(github.run(failed("a", RESET)).conclusion("cancelled"))))
+                .isEqualTo("stop cancelled");
+        assertThat(ruling(decide(github.run(failed("a", RESET)).attempt(failed("a", UNAVAILABLE)), "--attempts", "2")))
+                .isEqualTo("stop max_retries_exceeded");
+        assertThat(github.reruns()).isEmpty();
+    }
+
+    @Test
+    void leavesAloneAnAttemptThatIsNotTheLatest() {
+        github.run(failed("a", RESET)).attempt(failed("a", UNAVAILABLE));
+
+        Finished gate = mulligan("gate", "https://github.example.com/acme/app/actions/runs/1001/attempts/1", "--rerun");
+
+        assertThat(gate.exited(0).out()).contains("stop (newer_attempt)");
+        assertThat(github.reruns()).isEmpty();
+    }
+
+    @Test
+    void leavesAloneACommitThatWasReplaced() {
+        FakeRun old = github.run(failed("a", RESET));
+        github.run(passed("a")).commit("c".repeat(40));
+        assertThat(ruling(decide(old))).isEqualTo("stop superseded");
+
+        github.branch("main", "d".repeat(40));
+        assertThat(decide(old).path("explanation").asString()).contains("ddddddd");
+        assertThat(github.reruns()).isEmpty();
+    }
+
+    @Test
+    void standsDownWhenSomebodyElseWasFirst() {
+        github.fail("POST", 1, Reply.error(403, "This workflow is already running"));
+
+        assertThat(ruling(decide(github.run(failed("a", RESET))))).isEqualTo("stop newer_attempt");
+    }
+
+    @Test
+    void asksOnceWhenTheAnswerIsLostAndLooksAtWhatHappened() {
+        github.intercept("POST", 1, usual -> {
+            var unused = usual.get();
+            return Reply.error(502, "Bad Gateway");
+        });
+        assertThat(decide(github.run(failed("a", RESET))).path("rerun").asBoolean())
+                .isTrue();
+
+        github.fail("POST", 9, Reply.error(502, "Bad Gateway"));
+        assertThat(gate(github.run(failed("a", RESET)), "--rerun").exited(2).err())
+                .contains("may or may not");
+        assertThat(github.requests())
+                .filteredOn(line -> line.startsWith("POST"))
+                .hasSize(2);
+    }
+
+    @Test
+    void namesAMissingPermissionAndLetsTheNextGateTry() {
+        github.fail("POST", 1, Reply.forbidden("actions=write"));
+        FakeRun run = github.run(failed("a", RESET));
+
+        assertThat(gate(run, "--rerun").exited(2).err()).contains("needs the permission 'actions: write'");
+        assertThat(decide(run).path("rerun").asBoolean()).isTrue();
+    }
+
+    private String after(String step, String conclusion, String script, String output) {
+        return ruling(decide(github.run(
+                job("a", "failure").step(step, conclusion, script, output).step("Get", "failure", "./get", RESET))));
+    }
+}
