@@ -8,8 +8,8 @@ final class Ending {
     /** Tools follow a fatal error with this many lines of plain advice at most. */
     private static final int MOST_ORDINARY_LINES = 12;
 
-    /** A stack trace or an error page that fills the whole tail is no longer than this. */
-    private static final int LONGEST_TRACE = 400;
+    /** A stack trace, an error page or a dumped object that fills the whole tail is no longer than this. */
+    private static final int LONGEST_TRACE = 2000;
 
     private final List<Line> lines;
     private final RuleBook rules;
@@ -55,12 +55,14 @@ final class Ending {
         if (!lines.isEmpty() && Math.min(lines.get(0).number(), before) - number > LONGEST_TRACE) {
             return true;
         }
-        int ordinary = 0;
+        double ordinary = 0;
         long counted = number;
         for (Line line : lines) {
             if (line.number() > counted && line.number() < before && isOrdinary(line.text())) {
                 counted = line.number();
-                if (++ordinary > MOST_ORDINARY_LINES) {
+                // Indented lines mostly continue the error's own report.
+                ordinary += Character.isWhitespace(line.text().charAt(0)) ? 0.2 : 1;
+                if (ordinary > MOST_ORDINARY_LINES) {
                     return true;
                 }
             }
@@ -69,6 +71,6 @@ final class Ending {
     }
 
     private boolean isOrdinary(String text) {
-        return !Character.isWhitespace(text.charAt(0)) && !rules.is(Role.SUMMARY, text) && !rules.is(Role.HINT, text);
+        return !rules.is(Role.SUMMARY, text) && !rules.is(Role.HINT, text);
     }
 }

@@ -4,6 +4,7 @@ import dev.mulligan.classify.match.Excerpt;
 import dev.mulligan.classify.match.Line;
 import dev.mulligan.core.Cause;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -135,7 +136,9 @@ final class Evidence {
 
     /** Whoever fixes one failure should know of the next. */
     private void addOtherFailedStep() {
-        for (Verdict other : verdict.others()) {
+        List<Verdict> others = new ArrayList<>(verdict.others());
+        others.sort(Comparator.comparing(other -> other.root() == null || !other.root().blamesCode()));
+        for (Verdict other : others) {
             List<Finding> theirs = of(other, rules);
             if (!theirs.isEmpty()
                     && !isChosen(theirs.get(0).line())

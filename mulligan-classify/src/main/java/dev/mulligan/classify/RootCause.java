@@ -90,10 +90,9 @@ final class RootCause {
                 ? finding.blamesCode() || finding.cause() == Cause.CRASH
                 : symptom.line() - finding.line() <= FAR && !recoveredFrom(finding, symptom);
         Finding error = last(finding -> isFirm(finding) && couldExplain.test(finding));
-        if (error == null && !symptom.blamesCode()) {
+        if (error == null && !symptom.blamesCode() && symptom.cause() != Cause.CONFIG) {
             error = last(finding -> (finding.is(Role.ERROR) || finding.is(Role.WARNING))
-                    && finding.isRemote()
-                    && finding.line() <= symptom.line()
+                    && (finding.isRemote() || finding.cause() == Cause.DISK) && finding.line() <= symptom.line()
                     && couldExplain.test(finding));
         }
         if (error == null) {
