@@ -22,4 +22,30 @@
       <artifactId>re2j</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>compile-rules</id>
+            <!-- After the compiler, and in its phase, so that "mvn compile" leaves a classifier that works. -->
+            <phase>compile</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.mulligan.classify.RuleCompiler</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/mulligan/classify</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

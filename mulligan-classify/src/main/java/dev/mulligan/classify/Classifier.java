@@ -38,7 +38,7 @@ public final class Classifier {
      * @param clock turns a {@code Retry-After} date into a wait
      */
     public static Classifier of(List<Rule> userRules, UnaryOperator<String> redaction, Clock clock) {
-        return new Classifier(new RuleBook(Rule.inForce(userRules)), new SafeText(redaction), clock);
+        return new Classifier(new RuleBook(userRules), new SafeText(redaction), clock);
     }
 
     /** Reads the stream to its end, in bounded memory, and leaves it open. */

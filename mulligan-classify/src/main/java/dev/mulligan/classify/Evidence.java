@@ -4,7 +4,6 @@ import dev.mulligan.classify.match.Excerpt;
 import dev.mulligan.classify.match.Line;
 import dev.mulligan.core.Cause;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -86,8 +85,12 @@ final class Evidence {
     }
 
     private void addLikeliestLines() {
-        List<Finding> errors = new ArrayList<>(verdict.findings());
-        errors.removeIf(finding -> rules.is(Role.SUMMARY, finding.text()) || rules.is(Role.TENTATIVE, finding.text()));
+        List<Finding> errors = new ArrayList<>();
+        for (Finding finding : verdict.findings()) {
+            if (!rules.is(Role.SUMMARY, finding.text()) && !rules.is(Role.TENTATIVE, finding.text())) {
+                errors.add(finding);
+            }
+        }
         if (!errors.isEmpty()) {
             add(errors.get(errors.size() - 1));
         }
@@ -118,7 +121,7 @@ final class Evidence {
         add(hints.isEmpty() ? null : hints.get(0));
         add(others.isEmpty() ? null : others.get(0));
         add(hints.isEmpty() ? null : hints.get(hints.size() - 1));
-        add(others.size() < 3 || !hints.isEmpty() ? null : others.get(2));
+        add(others.size() < 2 || !hints.isEmpty() ? null : others.get(Math.min(2, others.size() - 1)));
     }
 
     /** A heading such as "Failing tests:" is followed by what it announces. */
@@ -136,8 +139,11 @@ final class Evidence {
 
     /** Whoever fixes one failure should know of the next. */
     private void addOtherFailedStep() {
-        List<Verdict> others = new ArrayList<>(verdict.others());
-        others.sort(Comparator.comparing(other -> other.root() == null || !other.root().blamesCode()));
+        List<Verdict> others = new ArrayList<>();
+        for (Verdict other : verdict.others()) {
+            boolean faultInCode = other.root() != null && other.root().blamesCode();
+            others.add(faultInCode ? 0 : others.size(), other);
+        }
         for (Verdict other : others) {
             List<Finding> theirs = of(other, rules);
             if (!theirs.isEmpty()

@@ -12,8 +12,8 @@ final class Fingerprint {
     private static final Pattern VOLATILE = Pattern.compile(
             String.join(
                     "|",
-                    // temporary paths, and the runner's own folders
-                    "(?:/tmp|/temp|/_temp|/var/folders|\\\\te?mp|\\\\_temp)[/\\\\][^\\s'\":,)]*+",
+                    // the random part of a temporary path
+                    "(?:/var/folders/[^/]++/[^/]++/T|[/\\\\]_?te?mp)[/\\\\][^\\s'\":,)/\\\\]*+|\\b(?:tmp|pytest-|pip-[a-z-]+-)[\\w.]*\\d[\\w.]*+",
                     // request ids and the like, by their label or their prefix
                     "(?:\\bid|[ _-]id|request_?id|trace_?id|\\bpid|\\bport|\\bseed|\\battempt|\\bretry|\\bline|\\bused|\\brequested)\\b[\"':=# ]{1,4}[\\w:-]*\\d[\\w:-]*+",
                     "\\b(?:req|msg|resp|call|toolu|chatcmpl|runner)[_-][\\w-]{8,}+",
@@ -22,8 +22,8 @@ final class Fingerprint {
                     "\\b\\d{4}[-/]\\d\\d[-/]\\d\\d(?:t[\\d:._-]++z?)?",
                     "\\b\\d+:\\d\\d:\\d\\d[\\d.,]*+",
                     // addresses, ports, positions in a file, and a build step's or a test's ordinal
-                    "\\b\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\b|\\[[\\da-f]*:[\\da-f:]++\\]|:\\d++|[(\\[]\\d+[,/]\\d+[)\\]]",
-                    "^#\\d++|^\\d+\\)|^not ok \\d++",
+                    "\\b\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\b|\\[[\\da-f]*:[\\da-f:]++\\]|(?<![\"'])(?<!status|code):\\d++|[(\\[]\\d+[,/]\\d+[)\\]]",
+                    "\\d++(?= (?:Segmentation|Killed|Aborted))|^#\\d++|^\\d+\\)|^not ok \\d++",
                     // durations, sizes and shares
                     "\\b\\d[\\d.,]*+ ?(?:[mµn]?s|m|h|sec|secs|seconds?|milliseconds?|min|minutes?|[kmg]i?b|bytes|%)(?![a-z])[\\d.ms]*+",
                     // UUIDs, hashes, pointers and long numbers
@@ -31,22 +31,26 @@ final class Fingerprint {
                     "(?<![a-z\\d.])\\d{4,}+"),
             Pattern.CASE_INSENSITIVE);
 
+    private static final int ONE_REPORT = 8;
+
     private Fingerprint() {}
 
     static String of(Verdict verdict, List<Finding> evidence, SafeText safe) {
         // A set, because tests that run in parallel fail in any order.
         SortedSet<String> lines = new TreeSet<>();
         Finding root = verdict.root();
-        if (root != null && root.blamesCode()) {
+        if (root != null) {
             for (Finding finding : verdict.findings()) {
-                if (finding.cause() == root.cause() && finding.is(Role.ERROR)) {
+                // An error's last line may be its vaguest, so the lines of the same report count too.
+                boolean belongs = root.blamesCode() || Math.abs(finding.line() - root.line()) <= ONE_REPORT;
+                if (belongs && finding.cause() == root.cause() && finding.is(Role.ERROR)) {
                     lines.add(steady(safe.whole(finding.text() + location(finding))));
                 }
             }
         }
         if (lines.isEmpty()) {
-            // A line that names its cause is the failure; a vaguer one needs the lines beside it.
-            boolean named = root != null && !root.is(Role.SYMPTOM);
+            // The CI system's word on a job is the whole failure; a vague line needs the one beside it.
+            boolean named = root != null && root.is(Role.FINAL);
             for (Finding finding : evidence.subList(0, Math.min(evidence.size(), named ? 1 : 2))) {
                 lines.add(steady(safe.whole(finding.text())));
             }

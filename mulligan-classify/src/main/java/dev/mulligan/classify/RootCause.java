@@ -26,6 +26,7 @@ final class RootCause {
     static Verdict of(Step step, RuleBook rules) {
         Ending ending = new Ending(step.tail().lines(), rules);
         List<Finding> all = step.findings();
+        all.removeIf(finding -> finding.is(Role.SUSPECT) && rules.is(Role.NOISE, finding.text()));
         RootCause wholeStep = new RootCause(all, ending, rules);
         Finding ended = wholeStep.finalWord();
         if (ended != null) {
@@ -92,7 +93,8 @@ final class RootCause {
         Finding error = last(finding -> isFirm(finding) && couldExplain.test(finding));
         if (error == null && !symptom.blamesCode() && symptom.cause() != Cause.CONFIG) {
             error = last(finding -> (finding.is(Role.ERROR) || finding.is(Role.WARNING))
-                    && (finding.isRemote() || finding.cause() == Cause.DISK) && finding.line() <= symptom.line()
+                    && (finding.isRemote() || finding.cause() == Cause.DISK)
+                    && finding.line() <= symptom.line()
                     && couldExplain.test(finding));
         }
         if (error == null) {

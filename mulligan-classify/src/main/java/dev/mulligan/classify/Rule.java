@@ -2,7 +2,10 @@ package dev.mulligan.classify;
 
 import dev.mulligan.classify.match.LinePattern;
 import dev.mulligan.core.Cause;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /**
@@ -28,7 +31,16 @@ public record Rule(String id, Cause cause, Role role, List<LinePattern> patterns
 
     /** The rules in force, in order of precedence: the user's, then the built-in ones whose ids those do not take. */
     public static List<Rule> inForce(List<Rule> userRules) {
-        return RuleBook.merge(userRules, RuleFile.builtIn());
+        List<Rule> all = new ArrayList<>(userRules);
+        all.addAll(BuiltInRules.LOADED.rules());
+        List<Rule> inForce = new ArrayList<>();
+        Set<String> taken = new HashSet<>();
+        for (Rule rule : all) {
+            if (taken.add(rule.id()) && !rule.patterns().isEmpty()) {
+                inForce.add(rule);
+            }
+        }
+        return inForce;
     }
 
     /** All its patterns as one regex. */

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Reads the built-in rules. They are not YAML, because loading a parser for that would take longer than classifying.
+ * Reads a file of built-in rules. Each value runs to the end of its line, so no regex needs quoting.
  *
  * <pre>
  * define NAME REGEX    for use as {NAME} further down
@@ -30,10 +30,6 @@ final class RuleFile {
             "ci", "tests", "compilers", "linters", "llm", "http", "network", "packages", "tools", "system", "general");
 
     private RuleFile() {}
-
-    static List<Rule> builtIn() {
-        return BuiltIn.RULES;
-    }
 
     static String text(String ecosystem) {
         try (InputStream in = RuleFile.class.getResourceAsStream("rules/" + ecosystem + ".rules")) {
@@ -76,17 +72,5 @@ final class RuleFile {
             expanded = expanded.replace(definition.getKey(), definition.getValue());
         }
         return expanded;
-    }
-
-    private static final class BuiltIn {
-        static final List<Rule> RULES = load();
-
-        private static List<Rule> load() {
-            List<Rule> rules = new ArrayList<>();
-            for (String ecosystem : ECOSYSTEMS) {
-                rules.addAll(parse(text(ecosystem)));
-            }
-            return List.copyOf(rules);
-        }
     }
 }

@@ -4,7 +4,6 @@ import dev.mulligan.classify.match.Cursor;
 import dev.mulligan.classify.match.Excerpt;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -86,7 +85,7 @@ final class Step {
             all.addAll(kept.first);
             all.addAll(kept.last);
         }
-        all.sort(Comparator.comparingLong(Finding::line));
+        all.sort((a, b) -> Long.compare(a.line(), b.line()));
         return all;
     }
 }

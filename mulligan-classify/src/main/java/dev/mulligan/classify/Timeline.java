@@ -37,8 +37,8 @@ final class Timeline implements LineHandler<Reading> {
     }
 
     @Override
-    public @Nullable Reading read(String text, BitSet candidates) {
-        return rules.read(text, candidates);
+    public @Nullable Reading read(String text, BitSet matched) {
+        return rules.read(text, matched);
     }
 
     @Override

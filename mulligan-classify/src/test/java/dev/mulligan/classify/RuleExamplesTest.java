@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.mulligan.classify.match.LinePattern;
+import dev.mulligan.classify.match.Pieces;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -46,27 +47,23 @@ class RuleExamplesTest {
     Stream<DynamicTest> whatIsSearchedInTheWholeLogHasLiteralsOfFourBytes() {
         return forEachRule(examples -> {
             if (examples.rule().role().use() != Role.Use.QUESTION) {
-                for (LinePattern pattern : examples.rule().patterns()) {
-                    assertThat(pattern.literals())
-                            .as(pattern.regex())
-                            .isNotEmpty()
-                            .allMatch(literal -> literal.getBytes(UTF_8).length >= 4);
-                    assertThat(examples.yes())
-                            .filteredOn(line -> pattern.indexIn(line) >= 0)
-                            .allMatch(line -> pattern.literals().stream().anyMatch(literal -> holds(line, literal)));
-                }
+                assertThat(examples.rule().patterns())
+                        .flatMap(Pieces::literalsOf)
+                        .filteredOn(literal -> literal.getBytes(UTF_8).length < 4)
+                        .as(examples.rule().id())
+                        .isEmpty();
             }
         });
     }
 
     @Test
     void idsAreUnique() {
-        assertThat(RuleFile.builtIn()).extracting(Rule::id).doesNotHaveDuplicates();
+        assertThat(BuiltInRules.LOADED.rules()).extracting(Rule::id).doesNotHaveDuplicates();
     }
 
     @Test
     void patternsUseOnlyWhatLinearTimeEnginesSuchAsRipgrepAccept() {
-        for (Rule rule : RuleFile.builtIn()) {
+        for (Rule rule : BuiltInRules.LOADED.rules()) {
             assertThat(com.google.re2j.Pattern.compile(rule.pattern())
                             .matcher("")
                             .find())
@@ -75,11 +72,7 @@ class RuleExamplesTest {
         }
     }
 
-    private static boolean holds(String line, String literal) {
-        return line.toLowerCase(Locale.ROOT).contains(literal.toLowerCase(Locale.ROOT));
-    }
-
-    private static Stream<DynamicTest> forEachRule(java.util.function.Consumer<Examples> check) {
+    private static Stream<DynamicTest> forEachRule(Consumer<Examples> check) {
         List<Examples> all = new ArrayList<>();
         for (String ecosystem : RuleFile.ECOSYSTEMS) {
             String text = RuleFile.text(ecosystem);

@@ -3,16 +3,16 @@ package dev.mulligan.classify.match;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** What a scan does with the lines in which it saw a literal. */
+/** What a scan does with the lines that match. */
 public interface LineHandler<T> {
     /**
      * Does the costly part, on any thread and in any order.
      *
-     * @param candidates the patterns that could match this text; no other can
+     * @param matched the indexes of the patterns that match this text
      * @return null if the line is of no interest
      */
     @Nullable
-    T read(String text, BitSet candidates);
+    T read(String text, BitSet matched);
 
     /** Takes what was read, one at a time and in the order of the log. */
     void accept(T reading, Cursor cursor);

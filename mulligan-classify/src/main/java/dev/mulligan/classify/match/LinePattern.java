@@ -1,5 +1,6 @@
 package dev.mulligan.classify.match;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,20 +32,33 @@ public abstract sealed class LinePattern {
         return regex;
     }
 
-    /** Every match contains one of these, letter case aside. Empty when the regex has no such literals. */
-    public List<String> literals() {
-        List<String> literals = RegexOutline.of(regex).literals();
-        return RegexOutline.shortest(literals) == 0 ? List.of() : literals;
-    }
-
     /** Where the first match starts, or -1. */
     public abstract int indexIn(String line);
+
+    /** Patterns of which one matches wherever this one does. A small regex is quicker to compile and to try. */
+    abstract List<Piece> pieces();
+
+    /**
+     * A pattern and what a line must hold for it to match.
+     *
+     * @param literals one of these; if one is empty, any line could match
+     */
+    record Piece(LinePattern pattern, List<String> literals, boolean mayIgnoreCase) {}
 
     private static final class Trusted extends LinePattern {
         private volatile @Nullable Pattern compiled;
 
         Trusted(String regex) {
             super(regex);
+        }
+
+        @Override
+        List<Piece> pieces() {
+            List<Piece> pieces = new ArrayList<>();
+            for (RegexOutline.Branch branch : RegexOutline.branches(regex())) {
+                pieces.add(new Piece(new Trusted(branch.regex()), branch.literals(), branch.mayIgnoreCase()));
+            }
+            return pieces;
         }
 
         @Override
@@ -79,6 +93,11 @@ public abstract sealed class LinePattern {
                         "the pattern is not valid RE2 syntax: " + e.getDescription() + " at `" + e.getPattern() + "`",
                         e);
             }
+        }
+
+        @Override
+        List<Piece> pieces() {
+            return List.of(new Piece(this, RegexOutline.of(regex()).literals(), true));
         }
 
         @Override

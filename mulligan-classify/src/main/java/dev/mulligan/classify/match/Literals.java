@@ -1,7 +1,5 @@
 package dev.mulligan.classify.match;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,26 +14,31 @@ public final class Literals {
         void found(int start, int literal);
     }
 
+    private final LiteralPool pool;
     private final List<GramTable> tables = new ArrayList<>();
 
     private Literals(List<String> texts) {
+        pool = new LiteralPool(texts);
         // The longer a table's shortest literal, the further it skips and the fewer false alarms it has.
-        List<GramTable.Literal> brief = new ArrayList<>();
-        List<GramTable.Literal> medium = new ArrayList<>();
-        List<GramTable.Literal> lengthy = new ArrayList<>();
+        List<Integer> brief = new ArrayList<>();
+        List<Integer> medium = new ArrayList<>();
+        List<Integer> lengthy = new ArrayList<>();
         int shortest = MEDIUM;
         for (int i = 0; i < texts.size(); i++) {
-            byte[] bytes = texts.get(i).getBytes(UTF_8);
-            if (bytes.length == 0) {
-                throw new IllegalArgumentException("literal " + i + " is empty");
-            }
-            shortest = Math.min(shortest, bytes.length);
-            (bytes.length < MEDIUM ? brief : bytes.length < LONG ? medium : lengthy)
-                    .add(new GramTable.Literal(i, bytes));
+            int length = pool.length(i);
+            shortest = Math.min(shortest, length);
+            (length < MEDIUM ? brief : length < LONG ? medium : lengthy).add(i);
         }
-        addTable(brief, shortest, 1);
-        addTable(medium, 4, 3);
-        addTable(lengthy, 7, 5);
+        addTable(brief, shortest, shortest, 1);
+        addTable(medium, MEDIUM, 4, 3);
+        addTable(lengthy, LONG, 7, 5);
+    }
+
+    Literals(Packed packed) {
+        pool = new LiteralPool(packed);
+        for (int left = packed.ints()[0]; left > 0; left--) {
+            tables.add(new GramTable(pool, packed));
+        }
     }
 
     /** Any literal but the empty one will do; one of under four bytes makes the search take twice as long. */
@@ -50,9 +53,20 @@ public final class Literals {
         }
     }
 
-    private void addTable(List<GramTable.Literal> literals, int width, int stride) {
+    /** Whether a literal that was found there has the same letter case, too. */
+    boolean isExactlyAt(int literal, byte[] data, int start) {
+        return pool.isExactlyAt(literal, data, start);
+    }
+
+    void writeTo(Packed.Writer writer) {
+        pool.writeTo(writer);
+        writer.ints(tables.size());
+        tables.forEach(table -> table.writeTo(writer));
+    }
+
+    private void addTable(List<Integer> literals, int shortest, int width, int stride) {
         if (!literals.isEmpty()) {
-            tables.add(new GramTable(literals, width, stride));
+            tables.add(new GramTable(pool, literals, shortest, width, stride));
         }
     }
 }

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Looks for many regexes in the lines of a log. A regex is tried only on lines that hold one of its literals, and sees
@@ -21,14 +20,14 @@ public final class PatternSet {
 
     private record Matches(String text, BitSet regexes) {}
 
-    private final List<LinePattern> patterns = new ArrayList<>();
     private final Prefilter prefilter;
 
     private PatternSet(List<String> regexes) {
+        List<LinePattern> patterns = new ArrayList<>();
         for (String regex : regexes) {
             patterns.add(LinePattern.trusted(regex));
         }
-        prefilter = new Prefilter(patterns);
+        prefilter = new Prefilter(new PatternIndex(patterns));
     }
 
     /** The program's own regexes, in the JDK's syntax; start one with {@code (?i)} to ignore case. */
@@ -38,27 +37,23 @@ public final class PatternSet {
 
     /** Reads the stream to its end, in bounded memory, and leaves it open. */
     public void scan(InputStream log, Listener listener) throws IOException {
-        prefilter.scan(log, new Confirmer(listener));
+        prefilter.scan(log, new Teller(listener));
     }
 
     public void scan(String text, Listener listener) {
-        prefilter.scan(text, new Confirmer(listener));
+        prefilter.scan(text, new Teller(listener));
     }
 
-    private final class Confirmer implements LineHandler<Matches> {
+    private static final class Teller implements LineHandler<Matches> {
         private final Listener listener;
 
-        Confirmer(Listener listener) {
+        Teller(Listener listener) {
             this.listener = listener;
         }
 
         @Override
-        public @Nullable Matches read(String text, BitSet candidates) {
-            BitSet regexes = new BitSet();
-            for (int i = candidates.nextSetBit(0); i >= 0; i = candidates.nextSetBit(i + 1)) {
-                regexes.set(i, patterns.get(i).indexIn(text) >= 0);
-            }
-            return regexes.isEmpty() ? null : new Matches(text, regexes);
+        public Matches read(String text, BitSet matched) {
+            return new Matches(text, matched);
         }
 
         @Override

@@ -8,12 +8,13 @@ import java.util.List;
  * it does not understand counts as "any text", which can cost speed but never a match.
  */
 final class RegexOutline {
-    private static final int MOST_VARIANTS = 24;
+    private static final int MOST_VARIANTS = 40;
     private static final int MOST_VARIANTS_OF_SHORT = 96;
     private static final int TOO_SHORT = 3;
     /** A literal this long is rare enough; multiplying it by further alternatives would only fill the table. */
-    private static final int LONG_ENOUGH = 12;
+    private static final int LONG_ENOUGH = 16;
 
+    private static final String IGNORE_CASE = "(?i)";
     private static final List<String> EMPTY = List.of("");
 
     /**
@@ -26,9 +27,13 @@ final class RegexOutline {
         static final Part NOTHING = new Part(EMPTY, true, 1);
     }
 
+    /** One way for a regex to match, as a regex of its own. */
+    record Branch(String regex, List<String> literals, boolean mayIgnoreCase) {}
+
     private final String regex;
     private final char[] chars;
     private int at;
+    private boolean tied;
 
     private RegexOutline(String regex) {
         this.regex = regex;
@@ -37,6 +42,21 @@ final class RegexOutline {
 
     static Part of(String regex) {
         return new RegexOutline(regex).alternatives();
+    }
+
+    /** The regex cut at each {@code |} outside its groups, unless flags or back-references tie the pieces together. */
+    static List<Branch> branches(String regex) {
+        String flags = regex.startsWith(IGNORE_CASE) ? IGNORE_CASE : "";
+        RegexOutline outline = new RegexOutline(regex);
+        outline.at = flags.length();
+        List<Branch> branches = new ArrayList<>();
+        do {
+            int start = outline.at;
+            List<String> literals = outline.sequence().literals();
+            branches.add(new Branch(
+                    flags.concat(regex.substring(start, outline.at)), literals, outline.tied || !flags.isEmpty()));
+        } while (outline.take('|'));
+        return outline.tied ? List.of(new Branch(regex, of(regex).literals(), true)) : branches;
     }
 
     static int shortest(List<String> literals) {
@@ -107,6 +127,7 @@ final class RegexOutline {
         boolean lookaround = false;
         if (take('?')) {
             lookaround = regex.startsWith("<=", at) || regex.startsWith("<!", at) || take('=') || take('!');
+            tied |= !lookaround && !regex.startsWith(":", at);
             while (!lookaround && at < chars.length && chars[at] != ')' && !take(':') && !take('>')) {
                 at++;
             }
@@ -117,6 +138,10 @@ final class RegexOutline {
     }
 
     private Part characterClass() {
+        if (regex.startsWith("1-9]", at)) {
+            at += "1-9]".length();
+            return new Part(List.of("1", "2", "3", "4", "5", "6", "7", "8", "9"), true, 1);
+        }
         List<String> members = new ArrayList<>();
         boolean listed = !take('^');
         for (int first = at; at < chars.length && (at == first || chars[at] != ']'); ) {
@@ -141,6 +166,7 @@ final class RegexOutline {
         if (c == 't' || (c < 128 && !Character.isLetterOrDigit(c))) {
             return new Part(List.of(c == 't' ? "\t" : String.valueOf(c)), true, 1);
         }
+        tied |= Character.isDigit(c);
         if (c == 'Q') {
             skipPast("\\E");
         } else if ("xpP".indexOf(c) >= 0 && take('{')) {

@@ -1,0 +1,5 @@
+/** Times the classifier, through the command and as a library. */
+@NullMarked
+package dev.mulligan.bench.classify;
+
+import org.jspecify.annotations.NullMarked;

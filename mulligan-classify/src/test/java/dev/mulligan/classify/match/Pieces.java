@@ -1,0 +1,14 @@
+package dev.mulligan.classify.match;
+
+import java.util.List;
+
+/** Shows other packages' tests what the prefilter will look for. */
+public final class Pieces {
+    private Pieces() {}
+
+    public static List<String> literalsOf(LinePattern pattern) {
+        return pattern.pieces().stream()
+                .flatMap(piece -> piece.literals().stream())
+                .toList();
+    }
+}
