@@ -27,14 +27,16 @@ final class CommandEffects {
         this.job = job;
     }
 
-    Evidence addTo(Evidence evidence, Transcript output) throws IOException {
+    /** {@code byAgent} is a command with a side effect that an agent reported running. */
+    Evidence addTo(Evidence evidence, Transcript output, Optional<EvidenceLine> byAgent) throws IOException {
+        if (byAgent.isPresent()) {
+            return evidence.withSideEffect(worded("the agent ran", byAgent.get()), false);
+        }
         List<Command> commands = new Scripts(job.host().workingFolder()).commandsRunBy(job.command());
         EffectSigns signs = SideEffects.inOutput(output.merged());
         Optional<EvidenceLine> sign = signs.done()
-                .map(line -> new EvidenceLine(line.line(), "the output shows '" + line.text() + "'", line.rule()))
-                .or(() -> SideEffects.inCommands(commands)
-                        .or(signs::echoed)
-                        .map(line -> new EvidenceLine(line.line(), "it runs '" + line.text() + "'", line.rule())))
+                .map(line -> worded("the output shows", line))
+                .or(() -> SideEffects.inCommands(commands).or(signs::echoed).map(line -> worded("it runs", line)))
                 .or(() -> job.settings().isOn(RunSettings.SIDE_EFFECTS)
                         ? Optional.of(new EvidenceLine(0, "it is marked --side-effects", "marked"))
                         : Optional.empty());
@@ -60,5 +62,9 @@ final class CommandEffects {
                         && SideEffects.inCommands(active)
                                 .filter(sign -> !MANY_STEPS.contains(sign.rule()))
                                 .isPresent());
+    }
+
+    private static EvidenceLine worded(String lead, EvidenceLine sign) {
+        return new EvidenceLine(sign.line(), lead + " '" + sign.text() + "'", sign.rule());
     }
 }

@@ -23,6 +23,7 @@ import dev.mulligan.core.RetryLoop;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -67,7 +68,7 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
         this.cancellation = cancellation;
         this.relay = relay;
         this.narrator = narrator;
-        examiner = new Examiner(job, relay);
+        examiner = new Examiner(job, relay, narrator);
         limits = new Limits(job);
         diagnostics = new Diagnostics(job);
         workspace = new Workspace(job.contract(), diagnostics.setAsideFolder());
@@ -158,6 +159,10 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
         return examiner.declaredCode();
     }
 
+    List<String> owners() {
+        return examiner.owners();
+    }
+
     Optional<Path> diagnosticsFolder() {
         return diagnostics.folderInUse();
     }
@@ -175,8 +180,8 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
         try {
             variables.putAll(stepFiles.forNextAttempt());
             narrator.starting(number, attempts.isProbe());
-            Child child = supervisor.start(
-                    new Launch(job.command(), variables, stdin, relay.nextAttempt(chunk -> {}), this::watch));
+            Child child = supervisor.start(new Launch(
+                    job.command(), variables, stdin, relay.nextAttempt(examiner.attemptStarts()), this::watch));
             narrator.movedAside(workspace.started());
             return child;
         } catch (NotStarted | Problem failure) {
@@ -188,7 +193,7 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
     private Optional<Diagnosis> watch(Launch.Progress progress) {
         attempts.stillRunning();
         narrator.running(progress);
-        return limits.reached(progress);
+        return limits.reached(progress).or(examiner::hopeless);
     }
 
     /** What a failed attempt left running must be gone before it can meet a retry, or write an output late. */

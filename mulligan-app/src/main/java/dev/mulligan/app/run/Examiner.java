@@ -3,10 +3,13 @@ package dev.mulligan.app.run;
 import dev.mulligan.app.classify.UserRules;
 import dev.mulligan.app.contract.OutputCheck;
 import dev.mulligan.app.contract.ResultFile;
+import dev.mulligan.app.flaky.AttemptReports;
+import dev.mulligan.app.flaky.TestVerdict;
 import dev.mulligan.app.host.Problem;
-import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.host.StandardStream;
 import dev.mulligan.app.process.Ending;
 import dev.mulligan.app.process.Relay;
+import dev.mulligan.app.process.Transcript;
 import dev.mulligan.classify.Classifier;
 import dev.mulligan.classify.Rule;
 import dev.mulligan.core.Cause;
@@ -14,66 +17,102 @@ import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.Evidence;
 import dev.mulligan.core.EvidenceLine;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Works out whether an attempt failed, and gathers the evidence, taking the most direct source first. */
+/**
+ * Works out whether an attempt failed, and gathers the evidence. The most direct source speaks first: a limit of
+ * Mulligan's, the result file, the agent's own verdict, test reports, the exit status, and last the output.
+ */
 final class Examiner {
-    private static final int LONGEST_TEXT = 500;
     /** What a dying process says of itself is more exact than the signal. A network error before it is not its cause. */
     private static final Set<Cause> EXPLAINS_A_SIGNAL =
             EnumSet.of(Cause.OOM, Cause.DISK, Cause.CRASH, Cause.RUNNER_LOST);
 
     private final Job job;
     private final Relay relay;
+    private final Narrator narrator;
+    private final Quoting quoting;
     private final OutputCheck outputs;
+    private final AttemptReports reports;
+    private final AgentObserver agent;
     private final List<Rule> userRules;
     private @Nullable Classifier classifier;
     private ResultFile result = ResultFile.SILENT;
+    private Optional<TestVerdict> tests = Optional.empty();
 
-    Examiner(Job job, Relay relay) {
+    Examiner(Job job, Relay relay, Narrator narrator) {
         this.job = job;
         this.relay = relay;
+        this.narrator = narrator;
+        this.quoting = new Quoting(job, relay);
         this.outputs = new OutputCheck(job.contract());
+        this.reports = new AttemptReports(job.settings(), job.host());
         this.userRules = UserRules.read(job.settings());
+        this.agent = new AgentObserver(job, this::classifier);
+    }
+
+    /** Returns what the attempt's stdout is to be fed to as it comes. */
+    Consumer<ByteBuffer> attemptStarts() {
+        reports.attemptStarts();
+        return agent.nextAttempt();
+    }
+
+    /** Why the running attempt is not worth letting finish. */
+    Optional<Diagnosis> hopeless() {
+        return agent.loop();
     }
 
     Optional<Evidence> examine(Ending ending, int attempt) {
+        boolean exited = ending.endedFor().isEmpty();
+        agent.finish().ifPresent(narrator::warn);
+        result = exited ? readResult() : ResultFile.SILENT;
+        tests = exited ? reports.attemptEnded() : Optional.empty();
         try {
-            result = ending.endedFor().isPresent() ? ResultFile.SILENT : readResult();
-            Optional<Diagnosis> diagnosis = diagnose(ending);
+            Optional<Diagnosis> diagnosis = exited ? diagnose(ending.status()) : ending.endedFor();
             if (diagnosis.isEmpty()) {
                 return Optional.empty();
             }
-            Evidence evidence = Evidence.of(diagnosis.get());
-            evidence = ending.endedFor().isPresent() ? evidence : evidence.withExitCode(ending.status());
+            Evidence evidence =
+                    exited ? Evidence.of(diagnosis.get()).withExitCode(ending.status()) : Evidence.of(diagnosis.get());
             if (job.policy().covers(evidence) && !job.policy().idempotent()) {
-                evidence = new CommandEffects(job).addTo(evidence, relay.transcript());
+                evidence = new CommandEffects(job).addTo(evidence, relay.transcript(), agent.sideEffect());
             }
-            return Optional.of(fitToShow(evidence, attempt));
+            return Optional.of(quoting.of(evidence, attempt));
         } catch (IOException e) {
             throw new Problem("cannot read the command's output back", e);
         }
     }
 
+    /** The error code in the last attempt's result file. */
     Optional<String> declaredCode() {
-        return result.errorCode().map(this::shown);
+        return result.errorCode().map(quoting::of);
     }
 
-    private Optional<Diagnosis> diagnose(Ending ending) throws IOException {
-        if (ending.endedFor().isPresent()) {
-            return ending.endedFor();
-        }
-        if (ending.status() == 0 && result.errorCode().isEmpty()) {
+    /** Who owns the tests that failed in the last attempt. */
+    List<String> owners() {
+        return tests.map(TestVerdict::owners).orElse(List.of());
+    }
+
+    private Optional<Diagnosis> diagnose(int status) throws IOException {
+        Optional<Diagnosis> reported = agent.failure();
+        if (status == 0 && result.errorCode().isEmpty() && reported.isEmpty()) {
             return outputs.faults();
         }
-        Optional<Diagnosis> declared = declared();
-        Diagnosis found = declared.isPresent() ? declared.get() : fromOutput(ending.status());
+        Optional<Diagnosis> direct = declared()
+                .or(() -> reported.filter(said -> said.cause() != Cause.UNKNOWN))
+                .or(agent::loop);
+        Diagnosis found = direct.isPresent() ? direct.get() : fromOutput(status);
+        if (direct.isEmpty() && tests.isPresent()) {
+            found = tests.get().over(found);
+        }
+        found = found.cause() == Cause.UNKNOWN && direct.isEmpty() ? reported.orElse(found) : found;
         return Optional.of(found.withRetryAfter(result.retryAfter().or(found::retryAfter)));
     }
 
@@ -94,7 +133,9 @@ final class Examiner {
     }
 
     private Diagnosis fromOutput(int status) throws IOException {
-        Diagnosis logged = classifier().classify(relay.transcript().merged());
+        Transcript output = relay.transcript();
+        Diagnosis logged =
+                classifier().classify(agent.stdoutIsEvents() ? output.open(StandardStream.ERR) : output.merged());
         Optional<Diagnosis> signal = ExitStatus.signal(status);
         if (signal.isPresent() && !EXPLAINS_A_SIGNAL.contains(logged.cause())) {
             return signal.get();
@@ -102,7 +143,7 @@ final class Examiner {
         return logged.cause() == Cause.UNKNOWN ? ExitStatus.convention(status).orElse(logged) : logged;
     }
 
-    /** Built at the first failure: a run that succeeds never pays for the rules. */
+    /** Built when first needed: a plain run that succeeds never pays for the rules. */
     private Classifier classifier() {
         if (classifier == null) {
             classifier =
@@ -118,45 +159,8 @@ final class Examiner {
                     ? ResultFile.read(file.get(), job.host().clock().instant())
                     : ResultFile.SILENT;
         } catch (Problem unreadable) {
-            relay.endLine();
-            job.host().terminal().warn("the result file is ignored: " + shown(String.valueOf(unreadable.getMessage())));
+            narrator.warn("the result file is ignored: " + quoting.of(String.valueOf(unreadable.getMessage())));
             return ResultFile.SILENT;
         }
-    }
-
-    /**
-     * Held stdout may be a secret that a script is capturing. So it is quoted only when a rule took the line for an
-     * error, and only for an attempt whose stdout is about to be released anyway.
-     */
-    private Evidence fitToShow(Evidence evidence, int attempt) throws IOException {
-        Diagnosis diagnosis = evidence.diagnosis();
-        boolean withhold = relay.isHolding()
-                && (diagnosis.cause() == Cause.UNKNOWN || job.policy().mayRetry(evidence, attempt));
-        Set<Long> withheld = withhold
-                ? relay.transcript()
-                        .fromStdout(diagnosis.evidence().stream()
-                                .map(EvidenceLine::line)
-                                .collect(Collectors.toSet()))
-                : Set.of();
-        List<EvidenceLine> lines = diagnosis.evidence().stream()
-                .filter(line -> diagnosis.cause() != Cause.UNKNOWN || !withheld.contains(line.line()))
-                .map(line -> new EvidenceLine(
-                        line.line(),
-                        withheld.contains(line.line())
-                                ? "(on stdout, kept in the diagnostics; rule " + line.rule() + ")"
-                                : shown(line.text()),
-                        line.rule()))
-                .toList();
-        return new Evidence(
-                new Diagnosis(diagnosis.cause(), lines, diagnosis.fingerprint(), diagnosis.retryAfter()),
-                evidence.exitCode(),
-                evidence.sideEffect().map(sign -> new EvidenceLine(sign.line(), shown(sign.text()), sign.rule())),
-                evidence.tookNoEffect(),
-                evidence.obstacle());
-    }
-
-    private String shown(String text) {
-        String line = Terminal.plain(job.redactor().redact(text));
-        return line.length() <= LONGEST_TEXT ? line : line.substring(0, LONGEST_TEXT) + "...";
     }
 }

@@ -1,5 +1,6 @@
 package dev.mulligan.app.run;
 
+import dev.mulligan.app.agent.Agent;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.contract.Contract;
@@ -29,6 +30,7 @@ record Job(
         Route route,
         Policy policy,
         Contract contract,
+        Optional<Agent> agent,
         Settings settings,
         Host host,
         Redactor redactor) {
@@ -46,12 +48,15 @@ record Job(
         }
         Redactor redactor = host.redactor();
         String text = redactor.redact(script.orElse(String.join(" ", call.operands())));
+        Optional<Agent> agent = settings.get(RunSettings.AGENT);
+        // An agent's API is the same route whatever the prompt.
+        String work = agent.isPresent() ? "agent " + agent.get().code() : text;
         return new Job(
                 id,
                 script.map(Programs::shell).orElse(call.operands()),
                 shortened(text),
                 new Route(
-                        settings.get(RunSettings.ROUTE).map(redactor::redact).orElse(defaultRoute(host, text)),
+                        settings.get(RunSettings.ROUTE).map(redactor::redact).orElse(defaultRoute(host, work)),
                         credential(host)),
                 RunSettings.policy(settings, host.clock().instant(), id.hashCode()),
                 Contract.of(
@@ -59,6 +64,7 @@ record Job(
                         settings.all(RunSettings.SCHEMA),
                         settings.all(RunSettings.DRAFT),
                         settings.get(RunSettings.RESULT)),
+                agent,
                 settings,
                 host,
                 redactor);
@@ -76,7 +82,7 @@ record Job(
     /** Enough bits to tell two sets of credentials apart, and far too few to find one again. */
     private static String credential(Host host) {
         Map<String, String> secrets = SecretVariables.in(host.environment());
-        secrets.remove("MULLIGAN_WEBHOOK");
+        secrets.keySet().removeAll(List.of("MULLIGAN_WEBHOOK", "MULLIGAN_GITHUB_TOKEN"));
         return secrets.isEmpty()
                 ? ""
                 : Integer.toHexString(new SplittableRandom(secrets.toString().hashCode()).nextInt(1 << 20));

@@ -13,21 +13,27 @@ import java.util.Optional;
  *
  * @param stop absent when it succeeded
  * @param declaredCode the error code in the last attempt's result file
+ * @param owners those of the tests that failed
  */
-record Outcome(Optional<Decision.Stop> stop, int status, List<AttemptRecord> attempts, Optional<String> declaredCode) {
+record Outcome(
+        Optional<Decision.Stop> stop,
+        int status,
+        List<AttemptRecord> attempts,
+        Optional<String> declaredCode,
+        List<String> owners) {
     static Outcome succeeded(List<AttemptRecord> attempts) {
-        return new Outcome(Optional.empty(), 0, attempts, Optional.empty());
+        return new Outcome(Optional.empty(), 0, attempts, Optional.empty(), List.of());
     }
 
-    static Outcome cancelled(int status) {
-        return new Outcome(Optional.of(Decision.Stop.cancelled()), status, List.of(), Optional.empty());
+    static Outcome cancelled(int status, List<AttemptRecord> attempts) {
+        return new Outcome(Optional.of(Decision.Stop.cancelled()), status, attempts, Optional.empty(), List.of());
     }
 
     /** The command could not be started, or Mulligan could not do its part. */
     static Outcome broken(String message, int status, List<AttemptRecord> attempts) {
         Decision.Stop stop =
                 Decision.Stop.because(Reason.CANNOT_RUN, Cause.CONFIG, message, "Correct this, and run it again.");
-        return new Outcome(Optional.of(stop), status, attempts, Optional.empty());
+        return new Outcome(Optional.of(stop), status, attempts, Optional.empty(), List.of());
     }
 
     Optional<String> errorCode() {

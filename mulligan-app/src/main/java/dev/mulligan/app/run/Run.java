@@ -102,14 +102,14 @@ final class Run {
 
     private Outcome stopped(Decision.Stop stop) {
         if (cancellation.isCancelled()) {
-            return new Outcome(
-                    Optional.of(Decision.Stop.cancelled()),
-                    cancellation.exitStatus(),
-                    attempts.log(),
-                    Optional.empty());
+            return Outcome.cancelled(cancellation.exitStatus(), attempts.log());
         }
         return new Outcome(
-                Optional.of(stop), ExitStatus.of(stop, work.lastStatus()), attempts.log(), work.declaredCode());
+                Optional.of(stop),
+                ExitStatus.of(stop, work.lastStatus()),
+                attempts.log(),
+                work.declaredCode(),
+                work.owners());
     }
 
     private Outcome broken(RuntimeException failure, int status) {

@@ -56,7 +56,7 @@ public final class RunCommand implements Command {
         try (Cancellation cancellation = Cancellation.onSignals();
                 ledger;
                 Scratch scratch = new Scratch(host, id)) {
-            cancellation.ifStuck(() -> report.writeIfMissing(Outcome.cancelled(cancellation.exitStatus())));
+            cancellation.ifStuck(() -> report.writeIfMissing(Outcome.cancelled(cancellation.exitStatus(), List.of())));
             call.settings().file();
             return new Run(Job.of(id, call), ledger, scratch, cancellation, report).execute();
         } catch (Problem problem) {

@@ -1,5 +1,6 @@
 package dev.mulligan.app.run;
 
+import dev.mulligan.app.agent.Agent;
 import dev.mulligan.app.alert.Webhook;
 import dev.mulligan.app.classify.UserRules;
 import dev.mulligan.app.config.Nearest;
@@ -8,7 +9,9 @@ import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.config.Values;
 import dev.mulligan.app.contract.Contract;
 import dev.mulligan.app.escalate.Escalation;
+import dev.mulligan.app.flaky.AttemptReports;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.scan.loop.LoopLimits;
 import dev.mulligan.core.Backoff;
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.Durations;
@@ -73,6 +76,12 @@ public final class RunSettings {
             .repeatable();
     static final Setting<Path> RESULT =
             Setting.path("result", "FILE", "JSON that the command may write: error_code, message, retry_after.");
+    static final Setting<Agent> AGENT = Setting.of(
+                    "agent",
+                    "NAME",
+                    "Watch the events of claude, codex, gemini or opencode for loops and errors.",
+                    Agent::parse)
+            .optionOnly();
     static final Setting<Path> DIAGNOSTICS =
             Setting.path("diagnostics", "DIR", "Keep each attempt's output in DIR (default: in the state folder).");
     static final Setting<Path> REPORT = Setting.path("report", "FILE", "Write how the run ended to FILE, as JSON.");
@@ -91,29 +100,14 @@ public final class RunSettings {
     private RunSettings() {}
 
     static List<Setting<?>> all() {
-        List<Setting<?>> all = new ArrayList<>(List.of(
-                ATTEMPTS,
-                DELAY,
-                MAX_DELAY,
-                RETRY_ON,
-                RETRY_ON_EXIT,
-                TIMEOUT,
-                IDLE_TIMEOUT,
-                DEADLINE,
-                KILL_AFTER,
-                SHELL,
-                BEFORE_RETRY,
-                SIDE_EFFECTS,
-                IDEMPOTENT,
-                EXPECT,
-                SCHEMA,
-                DRAFT,
-                RESULT,
-                DIAGNOSTICS,
-                REPORT,
-                ROUTE,
-                COOL_DOWN,
-                Webhook.SETTING));
+        List<Setting<?>> all = new ArrayList<>();
+        all.addAll(List.of(ATTEMPTS, DELAY, MAX_DELAY, RETRY_ON, RETRY_ON_EXIT));
+        all.addAll(List.of(TIMEOUT, IDLE_TIMEOUT, DEADLINE, KILL_AFTER));
+        all.addAll(List.of(SHELL, BEFORE_RETRY, SIDE_EFFECTS, IDEMPOTENT));
+        all.addAll(List.of(EXPECT, SCHEMA, DRAFT, RESULT));
+        all.addAll(AttemptReports.SETTINGS);
+        all.addAll(List.of(AGENT, LoopLimits.REPEATS, LoopLimits.API_ERRORS));
+        all.addAll(List.of(DIAGNOSTICS, REPORT, ROUTE, COOL_DOWN, Webhook.SETTING));
         all.addAll(Escalation.SETTINGS);
         all.addAll(List.of(LIVE, QUIET, ACTIONS, UserRules.SETTING));
         return all;

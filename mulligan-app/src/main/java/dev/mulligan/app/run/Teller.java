@@ -72,7 +72,7 @@ final class Teller {
                 outcome.lastFailure().map(Diagnosis::evidence).orElse(List.of()),
                 outcome.attempts().size(),
                 nextStep,
-                List.of());
+                outcome.owners());
     }
 
     private boolean send(Alert alert) {

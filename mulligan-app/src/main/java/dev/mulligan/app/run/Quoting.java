@@ -1,0 +1,67 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.process.Relay;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.Evidence;
+import dev.mulligan.core.EvidenceLine;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Makes evidence fit to print, store and send. */
+final class Quoting {
+    private static final int LONGEST_TEXT = 500;
+
+    private final Job job;
+    private final Relay relay;
+
+    Quoting(Job job, Relay relay) {
+        this.job = job;
+        this.relay = relay;
+    }
+
+    /**
+     * Held stdout may be a secret that a script is capturing. So it is quoted only when a rule took the line for an
+     * error, and only for an attempt whose stdout is about to be released anyway. An agent's events are no such secret.
+     */
+    Evidence of(Evidence evidence, int attempt) throws IOException {
+        Diagnosis diagnosis = evidence.diagnosis();
+        boolean guessed = diagnosis.cause() == Cause.UNKNOWN;
+        boolean withhold = relay.isHolding()
+                && job.agent().isEmpty()
+                && (guessed || job.policy().mayRetry(evidence, attempt));
+        Set<Long> withheld = withhold
+                ? relay.transcript()
+                        .fromStdout(diagnosis.evidence().stream()
+                                .map(EvidenceLine::line)
+                                .collect(Collectors.toSet()))
+                : Set.of();
+        List<EvidenceLine> lines = diagnosis.evidence().stream()
+                .filter(line -> !guessed || !withheld.contains(line.line()))
+                .map(line -> withheld.contains(line.line())
+                        ? new EvidenceLine(
+                                line.line(),
+                                "(on stdout, kept in the diagnostics; rule " + line.rule() + ")",
+                                line.rule())
+                        : of(line))
+                .toList();
+        return new Evidence(
+                new Diagnosis(diagnosis.cause(), lines, diagnosis.fingerprint(), diagnosis.retryAfter()),
+                evidence.exitCode(),
+                evidence.sideEffect().map(this::of),
+                evidence.tookNoEffect(),
+                evidence.obstacle());
+    }
+
+    String of(String text) {
+        String line = Terminal.plain(job.redactor().redact(text));
+        return line.length() <= LONGEST_TEXT ? line : line.substring(0, LONGEST_TEXT) + "...";
+    }
+
+    private EvidenceLine of(EvidenceLine line) {
+        return new EvidenceLine(line.line(), of(line.text()), line.rule());
+    }
+}
