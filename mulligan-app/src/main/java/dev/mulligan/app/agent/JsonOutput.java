@@ -39,10 +39,15 @@ final class JsonOutput implements Lines.Listener {
     }
 
     private void value(byte[] data, int from, int to, long number, boolean ended) {
-        if (data[from] == '[' && data[to - 1] == ']') {
-            records.document(data, from, to, "");
-        } else if (data[to - 1] == '}') {
-            records.line(data, from, to, number, ended);
+        try {
+            if (data[from] == '[' && data[to - 1] == ']') {
+                records.document(data, from, to, "");
+            } else if (data[to - 1] == '}') {
+                records.line(data, from, to, number, ended);
+            }
+        } catch (RuntimeException | StackOverflowError unreadable) {
+            // This runs on the thread that passes the agent's output on, which no record may stop.
+            records.dropped();
         }
     }
 }

@@ -11,16 +11,20 @@ import dev.mulligan.app.config.Values;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.scan.audit.Criteria;
+import dev.mulligan.app.scan.audit.Diagnoses;
 import dev.mulligan.app.scan.audit.Summary;
 import dev.mulligan.app.scan.loop.LoopLimits;
 import dev.mulligan.app.scan.source.Finder;
 import dev.mulligan.app.scan.source.Scanner;
 import dev.mulligan.app.scan.source.UsualPlaces;
+import dev.mulligan.classify.Classifier;
+import dev.mulligan.classify.Rule;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** {@code mulligan scan}. */
@@ -60,9 +64,11 @@ public final class ScanCommand implements Command {
         Optional<URI> webhook = settings.get(Webhook.SETTING);
         boolean failOnLoop = settings.isOn(ScanSettings.FAIL_ON_LOOP);
         int top = settings.get(ScanSettings.TOP).orElse(10);
+        List<Rule> rules = UserRules.read(settings);
+        UnaryOperator<String> redaction = host.redactor()::redact;
         Criteria criteria = new Criteria(
-                UserRules.classifier(settings, host),
-                host.redactor()::redact,
+                new Diagnoses(() -> Classifier.of(rules, redaction, host.clock())),
+                redaction,
                 LoopLimits.from(settings),
                 settings.get(ScanSettings.SINCE)
                         .map(start -> start.apply(host.clock().instant())));

@@ -6,7 +6,7 @@ import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.config.Values;
 import dev.mulligan.app.host.Problem;
-import dev.mulligan.app.scan.event.Place;
+import dev.mulligan.app.scan.event.Times;
 import dev.mulligan.app.scan.loop.LoopLimits;
 import dev.mulligan.core.Durations;
 import java.time.Duration;
@@ -48,8 +48,7 @@ final class ScanSettings {
         if (ago.isPresent()) {
             return now -> now.minus(ago.get());
         }
-        Instant time = Place.parseTime(
-                        text.length() == "2027-01-31".length() ? text + "T00:00" : text.replace(' ', 'T'))
+        Instant time = Times.parse(text.length() == "2027-01-31".length() ? text + "T00:00" : text.replace(' ', 'T'))
                 .orElseThrow(
                         () -> new Problem("'" + written + "' is neither a duration of up to a year, such as 24h or 7d,"
                                 + " nor a date, such as 2027-01-31 or 2027-01-31T18:00Z"));

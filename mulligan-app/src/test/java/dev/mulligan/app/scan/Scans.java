@@ -3,6 +3,7 @@ package dev.mulligan.app.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mulligan.app.scan.audit.Criteria;
+import dev.mulligan.app.scan.audit.Diagnoses;
 import dev.mulligan.app.scan.audit.LogReport;
 import dev.mulligan.app.scan.loop.LoopLimits;
 import dev.mulligan.app.scan.source.Scanned;
@@ -31,7 +32,7 @@ public final class Scans {
     private Scans() {}
 
     public static Criteria since(Optional<Instant> start) {
-        return new Criteria(CLASSIFIER, Redactor.of(Map.of())::redact, LoopLimits.DEFAULT, start);
+        return new Criteria(new Diagnoses(() -> CLASSIFIER), Redactor.of(Map.of())::redact, LoopLimits.DEFAULT, start);
     }
 
     public static LogReport report(Object log) {

@@ -108,6 +108,11 @@ class SourcesTest {
                       ('p2', 'm1', '{`tool`:`t`,`state`:{`status`:`error`}}');
                     """));
             assertThat(counts(Scanner.scan(file, Scans.ALL))).isEqualTo(expected);
+            sql.executeUpdate(
+                    "CREATE TABLE session_message (session_id); INSERT INTO session_message VALUES ('ses_a')");
+            assertThat(((Scanned.Logs) Scanner.scan(file, Scans.ALL)).warning()).isEmpty();
+            sql.executeUpdate("INSERT INTO session_message VALUES ('ses_c')");
+            assertThat(((Scanned.Logs) Scanner.scan(file, Scans.ALL)).warning()).isPresent();
         }
         assertThat(counts(Scanner.scan(file, Scans.ALL))).isEqualTo(expected);
         assertThat(counts(scan(Scans.gzip(Files.readAllBytes(file))))).isEqualTo(expected);

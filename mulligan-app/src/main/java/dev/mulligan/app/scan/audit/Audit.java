@@ -23,6 +23,7 @@ public final class Audit implements Events {
     private final LoopDetector detector;
     private final List<Outage> outages = new ArrayList<>();
     private final List<Finding> loops = new ArrayList<>();
+
     private final Runs apiErrors = new Runs();
     private final Runs toolFailures = new Runs();
 
@@ -75,7 +76,7 @@ public final class Audit implements Events {
         if (replay == null) {
             replay = new Replay(place.origin());
         }
-        replay.error(error, criteria.classifier().classify(error.text()), place.time(), counting);
+        replay.error(error, criteria.diagnoses().of(error.text()), place.time(), counting);
         if (counting) {
             apiErrors.add();
         }

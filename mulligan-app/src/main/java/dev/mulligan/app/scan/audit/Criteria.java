@@ -2,7 +2,6 @@ package dev.mulligan.app.scan.audit;
 
 import dev.mulligan.app.scan.event.Place;
 import dev.mulligan.app.scan.loop.LoopLimits;
-import dev.mulligan.classify.Classifier;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -13,7 +12,7 @@ import java.util.function.UnaryOperator;
  * @param since earlier events are not counted, though a loop that reaches past it is reported whole
  */
 public record Criteria(
-        Classifier classifier, UnaryOperator<String> redaction, LoopLimits limits, Optional<Instant> since) {
+        Diagnoses diagnoses, UnaryOperator<String> redaction, LoopLimits limits, Optional<Instant> since) {
     /** What has no time is included. */
     public boolean covers(Place place) {
         return since.isEmpty() || place.time().map(this::covers).orElse(true);

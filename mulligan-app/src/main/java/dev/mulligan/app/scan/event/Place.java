@@ -1,13 +1,7 @@
 package dev.mulligan.app.scan.event;
 
 import dev.mulligan.app.scan.json.Node;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.TemporalAccessor;
 import java.util.Optional;
 
 /**
@@ -33,20 +27,6 @@ public record Place(long line, Node stamp, String thread, String id) {
         if (stamp.number() > 0) {
             return Optional.of(Instant.ofEpochMilli(stamp.number()));
         }
-        return stamp.string().isEmpty() ? Optional.empty() : parseTime(stamp.string());
-    }
-
-    /** A time without an offset is this machine's. */
-    public static Optional<Instant> parseTime(String text) {
-        try {
-            TemporalAccessor time =
-                    DateTimeFormatter.ISO_DATE_TIME.parseBest(text, OffsetDateTime::from, LocalDateTime::from);
-            Instant instant =
-                    Instant.from(time instanceof LocalDateTime local ? local.atZone(ZoneId.systemDefault()) : time);
-            // ISO 8601 allows years that arithmetic on milliseconds does not.
-            return Character.isDigit(text.charAt(0)) ? Optional.of(instant) : Optional.empty();
-        } catch (DateTimeException notATime) {
-            return Optional.empty();
-        }
+        return Times.parse(stamp.string());
     }
 }

@@ -2,6 +2,7 @@ package dev.mulligan.app.scan.format;
 
 import dev.mulligan.app.scan.event.ApiError;
 import dev.mulligan.app.scan.json.Node;
+import java.util.Set;
 
 /** Claude Code's errors as text. Of the headers, which can hold cookies, only the wait is kept. */
 final class ClaudeErrors {
@@ -14,7 +15,7 @@ final class ClaudeErrors {
             String code = error.get("cause").or(error.get("connection")).string("code");
             return noResponse(code.isEmpty() ? error.string("message") : code);
         }
-        String body = error.has("error") ? error.get("error").toString() : error.string("message");
+        String body = error.has("error") ? error.get("error").canonical(Set.of("request_id")) : error.string("message");
         String wait = error.get("headers").string("retry-after");
         return ApiError.describe(status, body.startsWith(status + " ") ? body.substring(body.indexOf(' ') + 1) : body)
                 + (wait.isEmpty() ? "" : "\nRetry-After: " + wait);

@@ -14,6 +14,7 @@ import java.util.Optional;
  */
 public record Layout(Format format, Optional<String> array) {
     private static final int LINES_TRIED = 200;
+    private static final int STEP = 4096;
     private static final Shape TELLTALES = Shape.of(
             "type subtype kind source version cwd sessionId session_id sessionID projectHash leafUuid messageId",
             "payload.type data.type message.role info.id messages.type messages.info.role trajectory.action?");
@@ -28,10 +29,12 @@ public record Layout(Format format, Optional<String> array) {
         List<Format> found = new ArrayList<>();
         Lines lines = new Lines(length, (data, from, to, number, ended) -> {
             if (found.isEmpty() && number <= LINES_TRIED && data[to - 1] == '}') {
-                ofRecord(TELLTALES.read(data, from, to)).ifPresent(found::add);
+                ofRecord(TELLTALES.read(data, from, to, null)).ifPresent(found::add);
             }
         });
-        lines.accept(head, 0, length);
+        for (int at = 0; at < length && found.isEmpty(); at += STEP) {
+            lines.accept(head, at, Math.min(length, at + STEP));
+        }
         lines.finish();
         return found.stream().findFirst();
     }

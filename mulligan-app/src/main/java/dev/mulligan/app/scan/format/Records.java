@@ -2,7 +2,6 @@ package dev.mulligan.app.scan.format;
 
 import dev.mulligan.app.scan.json.Lines;
 import dev.mulligan.app.scan.json.Node;
-import dev.mulligan.app.scan.json.Shape;
 import java.util.function.Predicate;
 
 /** Feeds a session's JSON to its reader, and counts what had to be skipped. */
@@ -21,12 +20,11 @@ public final class Records implements Lines.Listener {
     @Override
     public void line(byte[] data, int from, int to, long number, boolean ended) {
         // Only reading to its end shows whether a line that may be half written is whole.
-        Shape shape = reader.shape();
-        accept(ended && data[to - 1] == '}' ? shape.read(data, from, to, enough) : shape.read(data, from, to), number);
+        accept(reader.shape().read(data, from, to, ended && data[to - 1] == '}' ? enough : null), number);
     }
 
     @Override
-    public void tooLong() {
+    public void dropped() {
         damaged++;
     }
 

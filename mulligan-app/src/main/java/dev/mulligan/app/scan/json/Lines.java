@@ -1,16 +1,9 @@
 package dev.mulligan.app.scan.json;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Cuts bytes into lines as they come. Only a line that spans two chunks is copied. */
 public final class Lines {
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long LINE_FEEDS = '\n' * ONES;
-    private static final long HIGH_BITS = ONES << 7;
 
     /** Hears each line that is not blank. */
     public interface Listener {
@@ -22,7 +15,7 @@ public final class Lines {
         void line(byte[] data, int from, int to, long number, boolean ended);
 
         /** A line past the limit was dropped. */
-        default void tooLong() {}
+        default void dropped() {}
     }
 
     private final Listener listener;
@@ -77,7 +70,7 @@ public final class Lines {
         if (dropping) {
             dropping = false;
             number++;
-            listener.tooLong();
+            listener.dropped();
         } else {
             tell(begun, 0, kept, ended);
         }
@@ -94,19 +87,7 @@ public final class Lines {
         }
     }
 
-    /** Looks at eight bytes at a time. */
     private static int lineFeed(byte[] data, int from, int to) {
-        int at = from;
-        for (; at < to - 7; at += 8) {
-            long difference = (long) WORDS.get(data, at) ^ LINE_FEEDS;
-            long zeros = (difference - ONES) & ~difference & HIGH_BITS;
-            if (zeros != 0) {
-                return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
-            }
-        }
-        while (at < to && data[at] != '\n') {
-            at++;
-        }
-        return at;
+        return ByteSearch.indexOfDistant('\n', data, from, to);
     }
 }

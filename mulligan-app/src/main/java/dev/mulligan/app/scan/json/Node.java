@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.JsonStringEncoder;
 
@@ -14,10 +13,15 @@ import tools.jackson.core.io.JsonStringEncoder;
 public final class Node {
     public static final Node MISSING = new Node(null);
 
-    /** Nothing, a string, a number, a boolean, {@link Fields}, {@link Items} or {@link Unread}. */
+    /** Nothing, a string, a number, a boolean, {@link Fields}, {@link Picked}, {@link Items} or {@link Unread}. */
     private @Nullable Object value;
 
+    /** A whole object, sorted by name. */
     record Fields(Map<String, Node> byName) {}
+
+    /** Of an object, what a shape names. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Picked(Shape shape, @Nullable Node[] slots) {}
 
     record Items(List<Node> nodes) {}
 
@@ -30,6 +34,11 @@ public final class Node {
     }
 
     public Node get(String name) {
+        if (value instanceof Picked picked) {
+            Shape field = picked.shape().field(name);
+            Node node = field == null ? null : picked.slots()[field.slot()];
+            return node == null ? MISSING : node;
+        }
         return value() instanceof Fields fields ? fields.byName().getOrDefault(name, MISSING) : MISSING;
     }
 
@@ -47,11 +56,13 @@ public final class Node {
     }
 
     public boolean isObject() {
-        return value() instanceof Fields;
+        return value instanceof Picked || value() instanceof Fields;
     }
 
     public List<Node> items() {
-        return value() instanceof Items items ? items.nodes() : List.of();
+        // A long text is not decoded only to learn that it is no list.
+        boolean text = value instanceof Unread unread && unread.data()[unread.from()] == '"';
+        return !text && value() instanceof Items items ? items.nodes() : List.of();
     }
 
     public String string() {
@@ -92,7 +103,7 @@ public final class Node {
             return this;
         }
         byte[] json = string().getBytes(UTF_8);
-        return Shape.WHOLE.read(json, 0, json.length).or(this);
+        return new Node(Decoder.whole(json, 0, json.length)).or(this);
     }
 
     /** As JSON that is equal for equal values: sorted keys and no spaces, less some top-level fields. */
@@ -107,10 +118,13 @@ public final class Node {
         return canonical(Set.of());
     }
 
-    @Nullable
-    Object value() {
+    void set(@Nullable Object read) {
+        value = read;
+    }
+
+    private @Nullable Object value() {
         if (value instanceof Unread unread) {
-            value = Shape.WHOLE.read(unread.data(), unread.from(), unread.to()).value;
+            value = Decoder.whole(unread.data(), unread.from(), unread.to());
         }
         return value;
     }
@@ -118,7 +132,7 @@ public final class Node {
     private void write(StringBuilder json, Set<String> without) {
         if (value() instanceof Fields fields) {
             json.append('{');
-            new TreeMap<>(fields.byName()).forEach((name, field) -> {
+            fields.byName().forEach((name, field) -> {
                 if (!without.contains(name)) {
                     quote(name, separated(json));
                     field.write(json.append(':'), Set.of());

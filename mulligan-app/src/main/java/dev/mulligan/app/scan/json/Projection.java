@@ -2,129 +2,124 @@ package dev.mulligan.app.scan.json;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.List;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.TokenStreamFactory;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.JsonRecyclerPools;
+import org.jspecify.annotations.Nullable;
 
-/** One pass of Jackson's parser over some bytes, which builds what a {@link Shape} names and skips all else. */
-final class Projection implements AutoCloseable {
-
-    private static final JsonFactory FACTORY = JsonFactory.builder()
-            .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
-            .recyclerPool(JsonRecyclerPools.threadLocalPool())
-            // Callers bound the bytes.
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
+/** One pass over some JSON, which builds what a {@link Shape} names and skips all else. */
+final class Projection {
     private final byte[] data;
-    private final int from;
-    private final int to;
-    private final JsonParser parser;
+    private final Cursor cursor;
+    private int counted;
+    private long line = 1;
 
     Projection(byte[] data, int from, int to) {
         this.data = data;
-        this.from = startsWithByteOrderMark(data, from, to) ? from + 3 : from;
-        this.to = to;
-        this.parser = FACTORY.createParser(ObjectReadContext.empty(), data, this.from, to - this.from);
+        this.cursor = new Cursor(data, from, to);
+        this.counted = from;
     }
 
-    /** The first value. An object or an array is empty until it is filled. */
-    Node start(Shape shape) {
-        JsonToken token = parser.nextToken();
-        return token == null ? Node.MISSING : node(token, shape);
-    }
-
-    void fill(Node node, Shape shape, Predicate<Node> enough) {
-        if (shape.isLeaf()) {
-            return;
-        }
-        if (node.value() instanceof Node.Fields fields) {
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                Shape wanted = shape.field(name);
-                JsonToken token = parser.nextToken();
-                if (wanted == null) {
-                    parser.skipChildren();
-                    continue;
-                }
-                Node field = node(token, wanted);
-                fields.byName().put(name, field);
-                fill(field, wanted, any -> false);
-                if (enough.test(node)) {
-                    return;
-                }
+    /** Reads the next value into {@code node}, which keeps what came before any damage. */
+    void read(Node node, Shape shape, @Nullable Predicate<Node> enough) {
+        byte first = cursor.peek();
+        if (first == '{' && !shape.isLeaf()) {
+            object(node, shape, enough);
+        } else if (first == '[' && !shape.isLeaf()) {
+            List<Node> items = new ArrayList<>();
+            node.set(new Node.Items(items));
+            for (boolean more = cursor.enter(']'); more; more = cursor.next(']')) {
+                items.add(new Node(null));
+                item(items.get(items.size() - 1), shape);
             }
-        } else if (node.value() instanceof Node.Items items) {
-            for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
-                Node item = node(token, shape);
-                items.nodes().add(item);
-                fill(item, shape, any -> false);
-            }
+        } else {
+            leaf(node, shape);
         }
     }
 
+    /** Reads each item of the array that the document is, or holds in this field. Returns whether there was one. */
     boolean each(String array, Shape shape, ObjLongConsumer<Node> each) {
-        if (parser.nextToken() == JsonToken.START_OBJECT) {
-            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-                if (parser.nextToken() == JsonToken.START_ARRAY && name.equals(array)) {
-                    break;
-                }
-                parser.skipChildren();
-            }
-        }
-        if (!parser.isExpectedStartArrayToken()) {
+        if ((cursor.peek() == '{' && !findField(Shape.of(array))) || cursor.peek() != '[') {
             return false;
         }
-        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
-            int line = parser.currentTokenLocation().getLineNr();
-            Node item = node(token, shape);
-            fill(item, shape, any -> false);
-            each.accept(item, line);
+        for (boolean more = cursor.enter(']'); more; more = cursor.next(']')) {
+            long start = line();
+            Node item = new Node(null);
+            item(item, shape);
+            each.accept(item, start);
         }
         return true;
     }
 
-    @Override
-    public void close() {
-        parser.close();
-    }
-
-    private Node node(JsonToken token, Shape shape) {
-        if (shape.isLeaf() && (token.isStructStart() || (shape.isDeferred() && token == JsonToken.VALUE_STRING))) {
-            return unread(shape.isDeferred());
+    private void object(Node node, Shape shape, @Nullable Predicate<Node> enough) {
+        Node[] slots = new Node[shape.size()];
+        node.set(new Node.Picked(shape, slots));
+        for (boolean more = cursor.enter('}'); more; more = cursor.next('}')) {
+            Shape wanted = field(shape);
+            if (wanted == null) {
+                cursor.skipValue();
+            } else {
+                slots[wanted.slot()] = new Node(null);
+                read(slots[wanted.slot()], wanted, null);
+                if (enough != null && enough.test(node)) {
+                    return;
+                }
+            }
         }
-        return switch (token) {
-            case START_OBJECT -> new Node(new Node.Fields(new HashMap<>()));
-            case START_ARRAY -> new Node(new Node.Items(new ArrayList<>()));
-            case VALUE_STRING -> new Node(parser.getString());
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Node(parser.getNumberValue());
-            case VALUE_TRUE, VALUE_FALSE -> new Node(token == JsonToken.VALUE_TRUE);
-            default -> Node.MISSING;
-        };
     }
 
-    private Node unread(boolean inPlace) {
-        int start = from + (int) parser.currentTokenLocation().getByteOffset();
-        parser.skipChildren();
-        if (inPlace) {
-            return new Node(new Node.Unread(data, start, to));
+    /** An array within an array is a leaf, so that no input can nest this deeper than its shape. */
+    private void item(Node node, Shape shape) {
+        if (cursor.peek() == '{') {
+            object(node, shape, null);
+        } else {
+            leaf(node, shape);
         }
-        int end = from + (int) parser.currentLocation().getByteOffset();
-        return new Node(new Node.Unread(Arrays.copyOfRange(data, start, end), 0, end - start));
     }
 
-    private static boolean startsWithByteOrderMark(byte[] data, int from, int to) {
-        return to - from >= 3
-                && data[from] == (byte) 0xEF
-                && data[from + 1] == (byte) 0xBB
-                && data[from + 2] == (byte) 0xBF;
+    private void leaf(Node node, Shape shape) {
+        int start = cursor.position();
+        cursor.skipValue();
+        int end = cursor.position();
+        boolean nested = data[start] == '{' || data[start] == '[';
+        if (shape.isDeferred() && (nested || data[start] == '"')) {
+            node.set(new Node.Unread(data, start, end));
+        } else if (nested) {
+            node.set(new Node.Unread(Arrays.copyOfRange(data, start, end), 0, end - start));
+        } else {
+            node.set(Decoder.scalar(data, start, end));
+        }
+    }
+
+    private @Nullable Shape field(Shape shape) {
+        cursor.peek();
+        int start = cursor.position();
+        cursor.skipString();
+        Shape wanted = shape.field(data, start + 1, cursor.position() - 1);
+        cursor.expect(':');
+        return wanted;
+    }
+
+    private boolean findField(Shape only) {
+        for (boolean more = cursor.enter('}'); more; more = cursor.next('}')) {
+            if (field(only) != null) {
+                return true;
+            }
+            cursor.skipValue();
+        }
+        return false;
+    }
+
+    /** The line on which the next value starts. */
+    private long line() {
+        cursor.peek();
+        int to = cursor.position();
+        for (int at = ByteSearch.indexOf('\n', data, counted, to);
+                at < to;
+                at = ByteSearch.indexOf('\n', data, at + 1, to)) {
+            line++;
+        }
+        counted = to;
+        return line;
     }
 }

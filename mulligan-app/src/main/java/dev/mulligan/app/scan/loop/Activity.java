@@ -1,7 +1,6 @@
 package dev.mulligan.app.scan.loop;
 
 import dev.mulligan.app.scan.event.ToolCall;
-import dev.mulligan.app.scan.event.ToolResult;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -39,19 +38,16 @@ final class Activity {
 
     private Activity() {}
 
-    static boolean isWaiting(ToolResult result) {
-        ToolCall call = result.call();
-        return (!result.failed() && WAITING_TOOLS.contains(call.tool().toLowerCase(Locale.ROOT)))
-                || runs(call, WAITING_COMMAND);
+    static boolean isWaiting(ToolCall call, boolean failed) {
+        return (!failed && WAITING_TOOLS.contains(call.tool().toLowerCase(Locale.ROOT))) || runs(call, WAITING_COMMAND);
     }
 
-    /** Whether it changed a file, so that the next try is of something new. */
-    static boolean isProgress(ToolResult result) {
-        ToolCall call = result.call();
+    /** Whether it changes a file, so that the next try is of something new. */
+    static boolean edits(ToolCall call) {
         // Some harnesses read and edit with one tool.
         boolean edits = EDITING_TOOL.matcher(call.tool()).find()
                 && !call.arguments().string("command").equals("view");
-        return !result.failed() && (edits || editsByCommand(call));
+        return edits || editsByCommand(call);
     }
 
     static boolean editsByCommand(ToolCall call) {

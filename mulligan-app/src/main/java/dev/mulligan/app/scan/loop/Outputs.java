@@ -22,6 +22,15 @@ final class Outputs {
                 : text.substring(0, KEPT_AT_EACH_END) + "\n" + text.substring(text.length() - KEPT_AT_EACH_END);
     }
 
+    /** Outputs that say the same have as many, which is quicker to see. */
+    static int lines(String output) {
+        int lines = 1;
+        for (int at = output.indexOf('\n'); at >= 0; at = output.indexOf('\n', at + 1)) {
+            lines++;
+        }
+        return lines;
+    }
+
     /** Equal for outputs that say the same; empty for one that says nothing. */
     static String essence(String output) {
         return INCIDENTAL.matcher(output).replaceAll("").strip();

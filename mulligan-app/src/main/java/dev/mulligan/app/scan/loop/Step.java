@@ -8,17 +8,19 @@ import org.jspecify.annotations.Nullable;
 final class Step {
     private final ToolCall call;
     private final boolean failed;
-    private final String output;
+    /** Absent for a success that came before anything had repeated. */
+    private final @Nullable String output;
+
     private final Mark mark;
     private @Nullable String identity;
     private @Nullable String essence;
 
     /** {@code mark} is that of the latest failure, which may be this one. */
-    Step(ToolResult result, Mark mark) {
+    Step(ToolResult result, Mark mark, boolean compared) {
         this.call = result.call();
         this.failed = result.failed();
-        this.output = Outputs.bounded(result.output().get());
         this.mark = mark;
+        this.output = failed || compared ? Outputs.bounded(result.output().get()) : null;
     }
 
     boolean failed() {
@@ -30,7 +32,7 @@ final class Step {
     }
 
     String output() {
-        return output;
+        return output == null ? "" : output;
     }
 
     String description() {
@@ -40,22 +42,33 @@ final class Step {
     /** The same call that failed again, or that worked again and showed nothing new. */
     boolean repeats(Step other) {
         return failed == other.failed
-                && call.tool().equals(other.call.tool())
-                && identity().equals(other.identity())
-                && (failed || essence().equals(other.essence()));
+                && hasCallOf(other)
+                && (failed || other.output == null || saysWhat(other))
+                && !Activity.isWaiting(call, failed)
+                && (failed || !Activity.edits(call));
     }
 
     /** Silence is no error: five searches that find nothing are work. So is a command that edits and then tests. */
     boolean failsLike(Step other) {
         return failed
                 && other.failed
+                && saysWhat(other)
                 && !essence().isEmpty()
-                && essence().equals(other.essence())
+                && !Activity.isWaiting(call, true)
                 && !Activity.editsByCommand(call);
     }
 
     boolean wasMadeWith(Step other) {
         return call.batch() == other.call.batch();
+    }
+
+    private boolean hasCallOf(Step other) {
+        return call.tool().equals(other.call.tool()) && identity().equals(other.identity());
+    }
+
+    private boolean saysWhat(Step other) {
+        return Outputs.lines(output()) == Outputs.lines(other.output())
+                && essence().equals(other.essence());
     }
 
     private String identity() {
@@ -67,7 +80,7 @@ final class Step {
 
     private String essence() {
         if (essence == null) {
-            essence = Outputs.essence(output);
+            essence = Outputs.essence(output());
         }
         return essence;
     }

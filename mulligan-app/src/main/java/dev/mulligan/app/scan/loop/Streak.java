@@ -39,12 +39,12 @@ abstract sealed class Streak {
     /** One more result is like {@code earlier}. */
     final void extend(Step earlier, boolean counts) {
         length += counts ? 1 : 0;
-        if (first == null && earlier.failed()) {
+        if (first == null) {
             first = earlier.mark();
         }
     }
 
-    /** Each result repeats the one that came {@code period} before it. */
+    /** From a failure on, each result repeats the one that came {@code period} before it. */
     static final class Repeating extends Streak {
         private final int period;
         private final int rounds;
@@ -57,7 +57,7 @@ abstract sealed class Streak {
 
         @Override
         void add(Step step, List<Step> before) {
-            if (before.size() >= period && step.repeats(before.get(period - 1))) {
+            if ((step.failed() || length() > 0) && before.size() >= period && step.repeats(before.get(period - 1))) {
                 extend(before.get(period - 1), true);
             } else {
                 reset();
@@ -67,7 +67,7 @@ abstract sealed class Streak {
         /** The last round has begun, and every one before it was whole. */
         @Override
         boolean isLoop() {
-            return length() >= Math.max(period, period * (rounds - 2) + 1) && first().failures() > 0;
+            return length() >= Math.max(period, period * (rounds - 2) + 1);
         }
     }
 

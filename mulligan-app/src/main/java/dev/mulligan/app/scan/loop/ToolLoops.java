@@ -22,6 +22,7 @@ final class ToolLoops {
     private Tokens used = Tokens.NONE;
     private Mark lastFailure = Mark.START;
     private @Nullable Loop latest;
+    private int successes;
     private boolean looping;
 
     ToolLoops(int repeats, Consumer<Loop> ended) {
@@ -45,7 +46,8 @@ final class ToolLoops {
             return;
         }
         looping = false;
-        if (Activity.isWaiting(result) || Activity.isProgress(result) || !(result.failed() || failedLately())) {
+        successes = result.failed() ? 0 : successes + 1;
+        if (!result.failed() && !failedLately()) {
             recent.clear();
             streaks.forEach(Streak::reset);
             return;
@@ -53,7 +55,7 @@ final class ToolLoops {
         if (result.failed()) {
             lastFailure = lastFailure.next(place, used);
         }
-        Step step = new Step(result, lastFailure);
+        Step step = new Step(result, lastFailure, streaks.stream().anyMatch(streak -> streak.length() > 0));
         for (Streak streak : streaks) {
             streak.add(step, recent);
         }
@@ -61,7 +63,12 @@ final class ToolLoops {
         if (recent.size() > LONGEST_CYCLE) {
             recent.remove(LONGEST_CYCLE);
         }
-        streaks.stream().filter(Streak::isLoop).findFirst().ifPresent(streak -> found(streak, step));
+        for (Streak streak : streaks) {
+            if (streak.isLoop()) {
+                found(streak, step);
+                return;
+            }
+        }
     }
 
     void finish() {
@@ -73,7 +80,7 @@ final class ToolLoops {
 
     /** Whether a cycle that holds the latest failure could still come round to it. */
     private boolean failedLately() {
-        return recent.stream().limit(LONGEST_CYCLE - 1).anyMatch(Step::failed);
+        return successes < LONGEST_CYCLE;
     }
 
     /** Several streaks may describe one stretch. They make one loop, of the kind that showed first. */

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** Recognises one file by its content, and reads it in a single pass. */
 final class LogFile {
     static final String NOT_A_LOG = "not a log of a known agent";
-    static final int BLOCK = 1 << 17;
+    static final int BLOCK = 1 << 18;
 
     private static final int MEGABYTE = 1 << 20;
     private static final int LONGEST_LINE = 64 * MEGABYTE;

@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.sqlite.SQLiteConfig;
 
 /** OpenCode's SQLite file. It is opened read-only, so OpenCode may be running. */
@@ -24,7 +25,10 @@ final class OpenCodeDatabase {
 
     private static final int BUSY_TIMEOUT_MILLIS = 5000;
     private static final String TABLES =
-            "SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name IN ('session', 'message', 'part')";
+            "SELECT 1 WHERE 3 = (SELECT count(*) FROM sqlite_master WHERE name IN ('session', 'message', 'part'))";
+    private static final String NEWER_TABLE = "SELECT 1 FROM sqlite_master WHERE name = 'session_message'";
+    private static final String ONLY_IN_NEWER_TABLE =
+            "SELECT 1 FROM session_message n WHERE NOT EXISTS (SELECT 1 FROM message m WHERE m.session_id = n.session_id)";
     private static final String SESSIONS = "SELECT id FROM session ORDER BY time_created, id";
 
     /** Each message as an export would have it. */
@@ -43,10 +47,8 @@ final class OpenCodeDatabase {
     static Scanned scan(Path name, Path file, Criteria criteria) throws IOException {
         try (Connection database = connect(file);
                 Statement statement = database.createStatement()) {
-            try (ResultSet tables = statement.executeQuery(TABLES)) {
-                if (!tables.next() || tables.getInt(1) < 3) {
-                    return new Scanned.Unrecognised(name, "a SQLite database, but not OpenCode's");
-                }
+            if (!hasRow(statement, TABLES)) {
+                return new Scanned.Unrecognised(name, "a SQLite database, but not OpenCode's");
             }
             List<LogReport> reports = new ArrayList<>();
             try (ResultSet sessions = statement.executeQuery(SESSIONS);
@@ -56,7 +58,12 @@ final class OpenCodeDatabase {
                             messages, new LogName(name.toString(), sessions.getString(1), Format.OPENCODE), criteria));
                 }
             }
-            return new Scanned.Logs(reports);
+            boolean partly = hasRow(statement, NEWER_TABLE) && hasRow(statement, ONLY_IN_NEWER_TABLE);
+            return new Scanned.Logs(
+                    reports,
+                    partly
+                            ? Optional.of(name + " has sessions in the table session_message alone, which is not read")
+                            : Optional.empty());
         } catch (SQLException e) {
             return new Scanned.Unreadable(name, String.valueOf(e.getMessage()));
         }
@@ -73,6 +80,12 @@ final class OpenCodeDatabase {
             }
         }
         return session.finish(false);
+    }
+
+    private static boolean hasRow(Statement statement, String query) throws SQLException {
+        try (ResultSet rows = statement.executeQuery(query)) {
+            return rows.next();
+        }
     }
 
     private static Connection connect(Path file) throws SQLException, IOException {

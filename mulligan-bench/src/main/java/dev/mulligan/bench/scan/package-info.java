@@ -1,0 +1,5 @@
+/** Times {@code mulligan scan}. */
+@NullMarked
+package dev.mulligan.bench.scan;
+
+import org.jspecify.annotations.NullMarked;
