@@ -6,6 +6,7 @@ import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
 import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.github.GitHubSettings;
+import dev.mulligan.app.host.CiRun;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ public final class EscalateCommand implements Command {
         }
         Incident incident = report.incident(Escalation.workflowJob(host).orElse("the step"));
         boolean commented = escalation.deliver(incident);
-        boolean alerted = escalation.alert(incident, Escalation.runUrl(host));
+        boolean alerted = escalation.alert(incident, CiRun.url(host));
         if (!commented && !alerted) {
             throw new Problem("nobody was told");
         }

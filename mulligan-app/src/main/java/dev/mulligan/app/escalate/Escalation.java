@@ -9,6 +9,7 @@ import dev.mulligan.app.github.GitHub;
 import dev.mulligan.app.github.GitHubSettings;
 import dev.mulligan.app.github.Issue;
 import dev.mulligan.app.github.Repo;
+import dev.mulligan.app.host.CiRun;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
 import java.util.List;
@@ -41,17 +42,6 @@ public final class Escalation {
             var unusedUrl = GitHubSettings.apiUrl(settings, host);
             var unusedRepo = GitHubSettings.repo(settings, host);
         }
-    }
-
-    /** The page of the workflow run that this process is part of. */
-    public static Optional<String> runUrl(Host host) {
-        Optional<String> repo = host.variable("GITHUB_REPOSITORY");
-        Optional<String> run = host.variable("GITHUB_RUN_ID");
-        if (repo.isEmpty() || run.isEmpty()) {
-            return Optional.empty();
-        }
-        String server = host.variable("GITHUB_SERVER_URL").orElse("https://github.com");
-        return Optional.of(server + "/" + repo.get() + "/actions/runs/" + run.get());
     }
 
     /** The workflow job that this process is part of, such as "CI / build": a good start for an incident's key. */
@@ -98,7 +88,7 @@ public final class Escalation {
                     .or(() -> Event.of(host).flatMap(Event::repo))
                     .orElseThrow(() -> new Problem("no repository is known; give --repo OWNER/NAME"));
             GitHub github = new GitHub(GitHubSettings.apiUrl(settings, host), host);
-            return climb(incident, github, repo, number, runUrl(host));
+            return climb(incident, github, repo, number, CiRun.url(host));
         } catch (Problem problem) {
             warn("could not escalate: " + problem.getMessage());
             return false;

@@ -7,8 +7,11 @@ import dev.mulligan.app.gate.evidence.Errands;
 import dev.mulligan.app.gate.evidence.Examiner;
 import dev.mulligan.app.gate.evidence.RunEvidence;
 import dev.mulligan.app.gate.evidence.RunReader;
+import dev.mulligan.app.gate.reports.Ownership;
+import dev.mulligan.app.gate.reports.TestEvidence;
 import dev.mulligan.app.gate.verdict.Judge;
 import dev.mulligan.app.gate.verdict.Verdict;
+import dev.mulligan.app.github.Artifact;
 import dev.mulligan.app.github.GitHub;
 import dev.mulligan.app.github.Repository;
 import dev.mulligan.app.github.Run;
@@ -60,13 +63,17 @@ final class Gate {
         CompletableFuture<Examiner> examiner =
                 config.thenApply(found -> new Examiner(UserRules.classifier(found.deciding(), host), host.redactor()));
         RunReader reader = new RunReader(repository, errands, examiner);
-        PastRuns past = new PastRuns(repository, reader, errands, memory, host.clock());
+        Ownership ownership = new Ownership(repository, errands);
+        TestEvidence tests = new TestEvidence(repository, errands, ownership, host);
+        CompletableFuture<List<Artifact>> artifacts = tests.list(run);
+        PastRuns past = new PastRuns(repository, reader, tests, errands, memory, host.clock());
         CompletableFuture<List<Run>> others = past.list(run);
         CompletableFuture<List<RunEvidence>> unread = others.thenCompose(runs -> past.unread(runs, run));
 
-        RunEvidence evidence = reader.read(run, attempt);
+        RunEvidence fromLogs = reader.read(run, attempt);
         Escalation escalation = new Escalation(Errands.await(config).telling(), host);
-        TrackRecord history = past.trackRecord(evidence, Errands.await(unread));
+        TrackRecord history = past.trackRecord(past.study(Errands.await(unread), fromLogs), run);
+        RunEvidence evidence = tests.sharpen(fromLogs, Errands.await(artifacts));
         Verdict onMerit = Judge.judge(
                 evidence,
                 history,
@@ -82,7 +89,8 @@ final class Gate {
         if (rerun instanceof Rerun.Overtaken) {
             verdict = verdict.held("newer_attempt", "somebody else has just rerun it");
         }
-        boolean told = new Handover(escalation, repository, run, standing.pullRequest()).tell(verdict, evidence);
+        boolean told =
+                new Handover(escalation, repository, ownership, run, standing.pullRequest()).tell(verdict, evidence);
         return new Outcome(target.repo(), run, attempt, standing.pullRequest(), verdict, rerun, told, errands.unseen());
     }
 

@@ -3,6 +3,7 @@ package dev.mulligan.app.gate;
 import dev.mulligan.app.escalate.Escalation;
 import dev.mulligan.app.escalate.Incident;
 import dev.mulligan.app.gate.evidence.RunEvidence;
+import dev.mulligan.app.gate.reports.Ownership;
 import dev.mulligan.app.gate.verdict.JobVerdict;
 import dev.mulligan.app.gate.verdict.Ruling;
 import dev.mulligan.app.gate.verdict.Verdict;
@@ -15,7 +16,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Escalates the jobs that get no rerun, in one comment for the workflow however many they are. */
-record Handover(Escalation escalation, Repository repository, Run run, Optional<Integer> pullRequest) {
+record Handover(
+        Escalation escalation, Repository repository, Ownership ownership, Run run, Optional<Integer> pullRequest) {
     private static final int LINES_A_JOB = 3;
 
     /** Returns whether a person was told. */
@@ -38,10 +40,17 @@ record Handover(Escalation escalation, Repository repository, Run run, Optional<
                 jobs.stream().flatMap(job -> lines(job, jobs.size() > 1)).toList(),
                 evidence.tries(),
                 ruling.nextStep(),
-                List.of());
+                escalation.isOn() ? owners(jobs) : List.of());
         Optional<String> url = Optional.of(run.url()).filter(known -> !known.isEmpty());
         boolean commented = escalation.escalate(incident, repository.github(), repository.repo(), pullRequest, url);
         return escalation.alert(incident, url) || commented;
+    }
+
+    private List<String> owners(List<JobVerdict> jobs) {
+        return jobs.stream()
+                .flatMap(job -> job.finding().stream())
+                .flatMap(finding -> ownership.of(finding, run).stream())
+                .toList();
     }
 
     private static Stream<EvidenceLine> lines(JobVerdict job, boolean withHeading) {

@@ -5,10 +5,12 @@ import dev.mulligan.app.gate.evidence.Errands;
 import dev.mulligan.app.gate.evidence.Finding;
 import dev.mulligan.app.gate.evidence.RunEvidence;
 import dev.mulligan.app.gate.evidence.RunReader;
+import dev.mulligan.app.gate.reports.TestEvidence;
 import dev.mulligan.app.github.Allowance;
 import dev.mulligan.app.github.Job;
 import dev.mulligan.app.github.Repository;
 import dev.mulligan.app.github.Run;
+import dev.mulligan.core.Cause;
 import dev.mulligan.core.history.TrackRecord;
 import dev.mulligan.ledger.jobs.JobFailure;
 import dev.mulligan.ledger.jobs.JobHistory;
@@ -23,10 +25,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 
 /** The history signal's sources: the ledger, topped up by a bounded look at the workflow's other runs. */
-record PastRuns(Repository repository, RunReader reader, Errands errands, Memory memory, Clock clock) {
+record PastRuns(
+        Repository repository, RunReader reader, TestEvidence tests, Errands errands, Memory memory, Clock clock) {
     private static final int MOST_RUNS = 100;
     private static final int MOST_JOB_LISTS = 24;
     private static final int MOST_LOGS = 12;
+    private static final int MOST_RUNS_WITH_REPORTS = 4;
     /** History may spend no more than about one in this many of the requests that are left. */
     private static final int SHARE = 8;
 
@@ -56,8 +60,8 @@ record PastRuns(Repository repository, RunReader reader, Errands errands, Memory
         return Errands.whenAll(unread);
     }
 
-    /** Reads why the jobs that fail now failed then, remembers it all, and returns what other runs show. */
-    TrackRecord trackRecord(RunEvidence current, List<RunEvidence> unread) {
+    /** Reads why the jobs that failed in the current run failed in those, and which of their tests were flaky. */
+    List<RunEvidence> study(List<RunEvidence> unread, RunEvidence current) {
         Set<String> failing = Course.inRun(current).stream()
                 .filter(course -> !course.failures().isEmpty())
                 .map(course -> course.lineage().name())
@@ -65,24 +69,33 @@ record PastRuns(Repository repository, RunReader reader, Errands errands, Memory
         List<RunEvidence> whole =
                 unread.stream().filter(RunEvidence::sawEveryAttempt).toList();
         List<Job> telling = whole.stream()
-                .flatMap(run -> run.lineages().stream())
-                .filter(lineage ->
-                        failing.contains(lineage.name()) && lineage.ran().size() > 1)
-                .flatMap(lineage -> lineage.ran().stream().limit(lineage.ran().size() - 1))
-                .map(execution -> execution.job())
+                .flatMap(run -> Course.inRun(run).stream())
+                .filter(course -> failing.contains(course.lineage().name()))
+                .flatMap(course -> course.failures().stream())
+                .filter(failure -> failure.next().isPresent())
+                .map(failure -> failure.execution().job())
                 .filter(Job::failed)
                 .limit(affordable(MOST_LOGS))
                 .toList();
         Map<Long, Finding> findings = Errands.await(reader.examine(telling, "an earlier run's"));
+        List<RunEvidence> studied =
+                whole.stream().map(run -> run.with(findings)).toList();
+        studied.stream()
+                .filter(PastRuns::hasTestsThatRecovered)
+                .limit(affordable(MOST_RUNS_WITH_REPORTS))
+                .forEach(run -> tests.sharpen(run, Errands.await(tests.list(run.run()))));
+        return studied;
+    }
+
+    /** Remembers what was studied, and returns all that other runs show. */
+    TrackRecord trackRecord(List<RunEvidence> studied, Run current) {
         Map<Long, JobFailure> known = new HashMap<>();
-        for (RunEvidence run : whole) {
-            remember(run.with(findings)).forEach(failure -> known.put(failure.jobId(), failure));
-        }
+        studied.forEach(run -> remember(run).forEach(failure -> known.put(failure.jobId(), failure)));
         memory.ask(database -> new JobHistory(database, clock).failures(repository.key()))
                 .ifPresent(stored -> stored.forEach(failure -> known.put(failure.jobId(), failure)));
         TrackRecord record = new TrackRecord();
         known.values().stream()
-                .filter(failure -> failure.runId() != current.run().id())
+                .filter(failure -> failure.runId() != current.id())
                 .forEach(failure -> failure.addTo(record));
         return record;
     }
@@ -94,6 +107,12 @@ record PastRuns(Repository repository, RunReader reader, Errands errands, Memory
                     .record(repository.key(), run.run().id(), run.attempts().size(), failures));
         }
         return failures;
+    }
+
+    private static boolean hasTestsThatRecovered(RunEvidence run) {
+        return Course.entries(run).stream()
+                .anyMatch(
+                        failure -> failure.cause() == Cause.TEST && failure.outcome() == JobFailure.Outcome.RECOVERED);
     }
 
     private long affordable(int most) {

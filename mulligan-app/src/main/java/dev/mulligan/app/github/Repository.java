@@ -63,6 +63,14 @@ public record Repository(GitHub github, Repo repo) {
                 .toList();
     }
 
+    public List<Artifact> artifacts(Run run) {
+        return github.list(get("/actions/runs/" + run.id() + "/artifacts", ACTIONS), "artifacts", ALL, Artifact::read);
+    }
+
+    public Download archive(Artifact artifact) {
+        return github.download(get("/actions/artifacts/" + artifact.id() + "/zip", ACTIONS));
+    }
+
     /** Restarts every failed job, and the jobs that need them. */
     public void rerunFailedJobs(Run run) {
         rerun("/actions/runs/" + run.id() + "/rerun-failed-jobs");
@@ -79,6 +87,15 @@ public record Repository(GitHub github, Repo repo) {
         return github.find(get("/contents/" + Request.encodePath(path) + ref, CONTENTS))
                 .filter(JsonNode::isObject)
                 .map(file -> content(file, path));
+    }
+
+    /** The paths on the default branch. */
+    public List<String> paths() {
+        return github.read(get("/git/trees/HEAD?recursive=1", CONTENTS))
+                .path("tree")
+                .valueStream()
+                .map(entry -> text(entry, "path"))
+                .toList();
     }
 
     /** The commit that a branch, or else a tag, points to now. */

@@ -29,7 +29,8 @@ public record Examiner(Classifier classifier, Redactor redactor) {
         if (log.isEmpty() || Files.size(log.get()) == 0) {
             Diagnosis diagnosis = weigh(job, Finding.NO_CAUSE, diagnose(annotations));
             boolean reports = SummarySigns.inWords(annotations);
-            return new Finding(diagnosis, failedStep(job), false, !annotations.isEmpty(), Optional.empty(), reports);
+            return new Finding(
+                    diagnosis, failedStep(job), false, !annotations.isEmpty(), Optional.empty(), reports, List.of());
         }
         JobLog outline = JobLog.read(log.get());
         StepFailure failure = failure(job, log.get(), outline);
@@ -50,7 +51,8 @@ public record Examiner(Classifier classifier, Redactor redactor) {
                 true,
                 !annotations.isEmpty(),
                 effect,
-                SummarySigns.inWords(relevant) || SummarySigns.inLog(failure.sections()));
+                SummarySigns.inWords(relevant) || SummarySigns.inLog(failure.sections()),
+                List.of());
     }
 
     /** The first step that failed, since later ones tend to fail for want of it; unless one shows a real fault. */

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param step the name of the step that failed, or empty
  * @param sideEffect the first sign of one in the log
  * @param reportsOnOthers whether the step that failed only passed on other jobs' results
+ * @param owners those of the tests that failed, when a report names the tests
  */
 public record Finding(
         Diagnosis diagnosis,
@@ -19,10 +20,11 @@ public record Finding(
         boolean hasLog,
         boolean hasAnnotations,
         Optional<EvidenceLine> sideEffect,
-        boolean reportsOnOthers) {
+        boolean reportsOnOthers,
+        List<String> owners) {
     static final Diagnosis NO_CAUSE = new Diagnosis(Cause.UNKNOWN, List.of(), "", Optional.empty());
     /** Of a job that was not looked into. */
-    static final Finding NONE = new Finding(NO_CAUSE, "", false, false, Optional.empty(), false);
+    static final Finding NONE = new Finding(NO_CAUSE, "", false, false, Optional.empty(), false, List.of());
 
     public Cause cause() {
         return diagnosis.cause();
@@ -48,6 +50,13 @@ public record Finding(
             return cause().code() + " " + diagnosis.evidence().get(0).rule() + " " + step;
         }
         return diagnosis.fingerprint() + " " + step;
+    }
+
+    /** With what a test report adds. The log's fingerprint stays, since another attempt may have only a log. */
+    public Finding explainedBy(Diagnosis report, List<String> testOwners) {
+        Diagnosis merged =
+                new Diagnosis(report.cause(), report.evidence(), diagnosis.fingerprint(), report.retryAfter());
+        return new Finding(merged, step, hasLog, hasAnnotations, sideEffect, reportsOnOthers, testOwners);
     }
 
     public boolean repeats(Finding earlier) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mulligan.app.host.Json;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Collection;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -132,7 +133,18 @@ final class Bodies {
                 .set("_links", object().put("git", SITE).put("html", SITE).put("self", SITE));
     }
 
-    static ObjectNode commit(String sha) {
+    static ObjectNode tree(Collection<String> paths) {
+        ObjectNode body = thing(1, "").put("sha", "e".repeat(40)).put("truncated", false);
+        ArrayNode tree = body.putArray("tree");
+        paths.forEach(path -> tree.addObject()
+                .put("path", path)
+                .put("mode", "100644")
+                .put("type", "blob")
+                .put("sha", "f".repeat(40)));
+        return body;
+    }
+
+    private static ObjectNode commit(String sha) {
         ObjectNode body = nulls(thing(1, "comments"), "author committer").put("sha", sha);
         body.putArray("parents");
         return body.set(

@@ -69,18 +69,19 @@ final class FakeActions {
     }
 
     private Reply artifacts(Call call, FakeRun run) {
-        List<String> names = new ArrayList<>(run.artifacts.keySet());
-        Instant created = run.startOf(run.attempts.size()).plusSeconds(55);
         return routes.page(
                 call,
                 "artifacts",
-                names,
-                name -> Bodies.artifact(
-                        run.id * 100 + names.indexOf(name), name, run.artifacts.get(name).length, created));
+                run.artifacts,
+                upload -> Bodies.artifact(
+                        run.id * 100 + run.artifacts.indexOf(upload),
+                        upload.name(),
+                        upload.zip().length,
+                        upload.created()));
     }
 
     private Reply archive(long id) {
-        return storage.apply(new ArrayList<>(runs.get(id / 100).artifacts.values()).get((int) (id % 100)));
+        return storage.apply(runs.get(id / 100).artifacts.get((int) (id % 100)).zip());
     }
 
     private Reply rerun(FakeRun run, String what) {

@@ -64,6 +64,7 @@ public final class FakeGitHub implements AutoCloseable {
                 "GET",
                 "/branches/(.+)",
                 (call, at) -> found(branches, at.get(0), sha -> Bodies.branch(at.get(0), sha)));
+        routes.on("GET", "/git/trees/HEAD", (call, at) -> Reply.json(200, Bodies.tree(files.keySet())));
         routes.on("GET", "/pulls", (call, at) -> {
             String head = call.query().get("head");
             List<JsonNode> matching = pulls.stream()

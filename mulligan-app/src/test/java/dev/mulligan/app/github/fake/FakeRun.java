@@ -1,23 +1,29 @@
 package dev.mulligan.app.github.fake;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** A workflow run with all its attempts. By default it is a push to main in the repository itself. */
 public final class FakeRun {
     /** A job in one attempt's list. It was carried over if {@code ranIn} is an earlier attempt. */
     record Listed(long id, FakeJob job, int attempt, int ranIn) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Compared by identity, on purpose.
+    record Upload(String name, byte[] zip, Instant created) {}
+
     final long id;
     final Instant created;
     final List<List<Listed>> attempts = new CopyOnWriteArrayList<>();
-    final Map<String, byte[]> artifacts = new LinkedHashMap<>();
+    final List<Upload> artifacts = new CopyOnWriteArrayList<>();
     volatile String status = "completed";
     String conclusion;
     String sha = "a".repeat(40);
@@ -90,8 +96,15 @@ public final class FakeRun {
         return this;
     }
 
-    public FakeRun artifact(String name, byte[] zip) {
-        artifacts.put(name, zip.clone());
+    /** Adds an archive of one file, uploaded late in the first minute of the latest attempt. */
+    public FakeRun artifact(String name, String file, String content) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            zip.putNextEntry(new ZipEntry(file));
+            zip.write(content.getBytes(StandardCharsets.UTF_8));
+        }
+        artifacts.add(
+                new Upload(name, bytes.toByteArray(), startOf(attempts.size()).plusSeconds(55)));
         return this;
     }
 
