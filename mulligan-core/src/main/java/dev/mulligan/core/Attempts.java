@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * One thread at a time may use it.
  */
 public final class Attempts {
+    private static final Retry AWAIT_PROBE = new Retry(Duration.ofMillis(50), "another call is probing the route");
+
     private final Policy policy;
     private final Breaker breaker;
     private final InstantSource clock;
@@ -26,11 +28,25 @@ public final class Attempts {
     private Instant startedAt = Instant.EPOCH;
     private Instant renewedAt = Instant.EPOCH;
     private boolean endedOutage;
+    private long pass = Breaker.NO_PASS;
+    private Duration patienceWithProbe = Duration.ZERO;
 
     public Attempts(Policy policy, Breaker breaker, InstantSource clock) {
         this.policy = policy;
         this.breaker = breaker;
         this.clock = clock;
+    }
+
+    /** Waits up to this long for the outcome of another caller's probe, where it would otherwise stop at once. */
+    public Attempts awaitingProbeFor(Duration patience) {
+        patienceWithProbe = patience;
+        return this;
+    }
+
+    /** Takes over a first attempt that {@link Breaker#pass} allowed, so that {@link #begin} does not ask again. */
+    public Attempts begunWith(long breakerPass) {
+        pass = breakerPass;
+        return this;
     }
 
     /** Starts an attempt and returns nothing; or says to stop, or how long to wait before asking again. */
@@ -39,8 +55,13 @@ public final class Attempts {
         if (policy.endsBefore(now)) {
             return Optional.of(Stop.deadlinePassed());
         }
-        Admission admission = breaker.admit();
+        Admission admission = pass == Breaker.NO_PASS ? breaker.admit() : new Admission.Permit(pass, false);
+        pass = Breaker.NO_PASS;
         if (admission instanceof Admission.Open open) {
+            if (patienceWithProbe.compareTo(AWAIT_PROBE.delay()) >= 0 && breaker.isBeingProbed()) {
+                patienceWithProbe = patienceWithProbe.minus(AWAIT_PROBE.delay());
+                return Optional.of(AWAIT_PROBE);
+            }
             return Optional.of(Stop.circuitOpen(open.cause(), open.until()));
         }
         if (admission instanceof Admission.Paused paused) {
@@ -92,6 +113,11 @@ public final class Attempts {
         if (permit != null) {
             breaker.abandon(takePermit());
         }
+    }
+
+    /** The probe that {@link #begin} granted turns out to be another process's. Begin again. */
+    public void yieldProbe() {
+        permit = null;
     }
 
     /** Whether these attempts found a route working again that had been reported as down. */

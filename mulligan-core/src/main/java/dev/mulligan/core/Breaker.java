@@ -8,6 +8,9 @@ import java.util.function.BooleanSupplier;
 
 /** One caller's view of a route's circuit and rate-limit pause. The state itself lives in the ledger. */
 public final class Breaker {
+    /** What {@link #pass} gives on a route that has failed or been paused. */
+    public static final long NO_PASS = -1;
+
     private final Ledger ledger;
     private final Route route;
     private final BreakerPolicy policy;
@@ -55,6 +58,26 @@ public final class Breaker {
     public Optional<Instant> openUntil() {
         Circuit circuit = ledger.circuit(route.name());
         return circuit.isOpen() ? Optional.of(circuit.blockedUntil()) : Optional.empty();
+    }
+
+    /**
+     * Lets a first attempt on an untroubled route start with no {@link Attempts}, no clock and no allocation. A success
+     * is reported to {@link #passed}, and a failure goes on through {@link Attempts#begunWith}.
+     */
+    public long pass() {
+        Circuit circuit = ledger.circuit(route.name());
+        return circuit.isHealthy() && ledger.pause(route).count() == 0 ? circuit.generation() : NO_PASS;
+    }
+
+    /** The attempt that {@link #pass} allowed has succeeded. */
+    public void passed(long pass) {
+        if (pass() == NO_PASS) {
+            succeeded(new Admission.Permit(pass, false));
+        }
+    }
+
+    boolean isBeingProbed() {
+        return ledger.circuit(route.name()).state(clock.instant()) != Circuit.State.OPEN;
     }
 
     Optional<Instant> pausedUntil() {

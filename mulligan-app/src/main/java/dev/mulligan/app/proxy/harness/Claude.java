@@ -1,0 +1,72 @@
+package dev.mulligan.app.proxy.harness;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.host.Problem;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Claude Code reads a variable, but the {@code env} of its settings files comes first. */
+final class Claude implements Harness {
+    private static final String BASE_URL = "ANTHROPIC_BASE_URL";
+
+    private final Words words;
+    private final Host host;
+    private final ObjectNode given;
+    private final List<ObjectNode> settings = new ArrayList<>();
+
+    Claude(Words words, Host host) {
+        this.words = words;
+        this.host = host;
+        given = words.last("--settings")
+                .map(value -> value.strip().startsWith("{")
+                        ? UserFiles.json(value, "--settings")
+                        : UserFiles.json(host.workingFolder().resolve(value)))
+                .orElseGet(Json.mapper()::createObjectNode);
+        String sources = words.last("--setting-sources").orElse("user,project,local");
+        Path project = host.workingFolder().resolve(".claude");
+        Stream.of(
+                        Map.entry(
+                                "user",
+                                UserFiles.folder(host, "CLAUDE_CONFIG_DIR", ".claude")
+                                        .resolve("settings.json")),
+                        Map.entry("project", project.resolve("settings.json")),
+                        Map.entry("local", project.resolve("settings.local.json")))
+                .filter(source -> sources.contains(source.getKey()))
+                .forEach(source -> settings.add(UserFiles.json(source.getValue())));
+        settings.add(given);
+    }
+
+    @Override
+    public Map<String, String> upstreams() {
+        for (String cloud : List.of("BEDROCK", "VERTEX", "FOUNDRY")) {
+            if (variable("CLAUDE_CODE_USE_" + cloud)
+                    .filter(on -> !on.matches("(?i)0|false"))
+                    .isPresent()) {
+                throw new Problem("--proxy serves the Anthropic API, and CLAUDE_CODE_USE_" + cloud + " is set");
+            }
+        }
+        return Map.of("anthropic", variable(BASE_URL).orElse("https://api.anthropic.com"));
+    }
+
+    @Override
+    public void redirect(Map<String, String> urls, Redirection changes) {
+        String url = requireNonNull(urls.get("anthropic"));
+        changes.set(BASE_URL, url);
+        if (UserFiles.last(settings, "/env/" + BASE_URL).isPresent()) {
+            given.withObjectProperty("env").put(BASE_URL, url);
+            changes.run(words.naming().with(changes.file(given), "--settings"));
+        }
+    }
+
+    private Optional<String> variable(String name) {
+        return UserFiles.last(settings, "/env/" + name).or(() -> host.variable(name));
+    }
+}

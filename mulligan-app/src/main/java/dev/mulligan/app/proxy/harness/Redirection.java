@@ -1,0 +1,64 @@
+package dev.mulligan.app.proxy.harness;
+
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** The variables, the command line and the passing files that send an agent to the proxy. */
+public final class Redirection implements AutoCloseable {
+    private final Map<String, String> variables = new HashMap<>();
+    private final List<Path> files = new ArrayList<>();
+    private List<String> command;
+
+    /** The agent must not take its way to loopback through the network's own proxy. */
+    public Redirection(List<String> command, Host host) {
+        this.command = List.copyOf(command);
+        if (host.environment().keySet().stream().anyMatch(name -> name.matches("(?i)(https?|all)_proxy"))) {
+            String exempt = host.variable("no_proxy")
+                    .or(() -> host.variable("NO_PROXY"))
+                    .orElse("");
+            for (String name : List.of("NO_PROXY", "no_proxy")) {
+                set(name, exempt.equals("*") ? exempt : exempt + (exempt.isEmpty() ? "" : ",") + "127.0.0.1");
+            }
+        }
+    }
+
+    public Map<String, String> variables() {
+        return Map.copyOf(variables);
+    }
+
+    public List<String> command() {
+        return command;
+    }
+
+    @Override
+    public void close() {
+        files.forEach(file -> file.toFile().delete());
+    }
+
+    void set(String name, String value) {
+        variables.put(name, value);
+    }
+
+    void run(Words words) {
+        command = words.all();
+    }
+
+    /** A file that only this user can read, and that goes when the run ends. */
+    String file(JsonNode content) {
+        try {
+            Path file = Files.createTempFile("mulligan-agent", ".json");
+            files.add(file);
+            return Files.writeString(file, content.toString()).toString();
+        } catch (IOException e) {
+            throw new Problem("cannot write the agent's settings for this run", e);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.mulligan.app.proxy.http;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.LastHttpContent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/** A request's body, held so that it can be sent again. */
+final class Body {
+    static final int BLOCK = 64 * 1024;
+
+    private final List<ByteBuf> blocks = new ArrayList<>(1);
+    private final Loop loop;
+    private long size;
+    private long counted;
+
+    Body(Loop loop) {
+        this.loop = loop;
+    }
+
+    long size() {
+        return size;
+    }
+
+    /** Adds a piece, which stays the caller's to release. Returns false if the proxy is holding all that it may. */
+    boolean add(HttpContent piece) {
+        ByteBuf bytes = piece.content();
+        if (!bytes.isReadable()) {
+            return true;
+        }
+        size += bytes.readableBytes();
+        if (blocks.isEmpty() && piece instanceof LastHttpContent) {
+            blocks.add(bytes.retain());
+            return true;
+        }
+        // Copied, because each of many small pieces would keep a whole read buffer alive.
+        while (bytes.isReadable()) {
+            if (blocks.isEmpty() || last().maxWritableBytes() == 0) {
+                if (!blocks.isEmpty() && !reserve()) {
+                    return false;
+                }
+                blocks.add(bytes.alloc().directBuffer(blocks.isEmpty() ? bytes.readableBytes() : BLOCK, BLOCK));
+            }
+            last().writeBytes(bytes, Math.min(bytes.readableBytes(), last().maxWritableBytes()));
+        }
+        return true;
+    }
+
+    ChannelFuture write(HttpRequest head, Channel channel) {
+        if (blocks.size() <= 1) {
+            return channel.writeAndFlush(new DefaultFullHttpRequest(
+                    head.protocolVersion(),
+                    head.method(),
+                    head.uri(),
+                    blocks.isEmpty() ? Unpooled.EMPTY_BUFFER : last().retainedDuplicate(),
+                    head.headers(),
+                    EmptyHttpHeaders.INSTANCE));
+        }
+        var unused = channel.write(head);
+        for (ByteBuf block : blocks) {
+            unused = channel.write(new DefaultHttpContent(block.retainedDuplicate()));
+        }
+        return channel.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT);
+    }
+
+    long checksum() {
+        CRC32C sum = new CRC32C();
+        blocks.forEach(block -> sum.update(block.nioBuffer()));
+        return sum.getValue();
+    }
+
+    void release() {
+        blocks.forEach(ByteBuf::release);
+        blocks.clear();
+        if (counted > 0) {
+            loop.load.addBodyBytes(-counted);
+            counted = 0;
+        }
+    }
+
+    private boolean reserve() {
+        counted += BLOCK;
+        return loop.load.addBodyBytes(BLOCK) <= loop.services.limits().allBodies();
+    }
+
+    private ByteBuf last() {
+        return blocks.get(blocks.size() - 1);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.mulligan.app.proxy.route;
+
+import dev.mulligan.core.Attempts;
+import dev.mulligan.core.Breaker;
+import dev.mulligan.core.BreakerPolicy;
+import dev.mulligan.core.Circuit;
+import dev.mulligan.core.Decision;
+import dev.mulligan.core.Durations;
+import dev.mulligan.core.Ledger;
+import dev.mulligan.core.Policy;
+import dev.mulligan.core.Route;
+import dev.mulligan.library.internal.HttpPolicy;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One upstream with its breaker, its retry budget and its memory of failed requests. Safe for many threads. */
+public final class GuardedRoute {
+    private final String name;
+    private final RouteRules rules;
+    private final Ledger ledger;
+    private final InstantSource clock;
+    private final RouteObserver observer;
+    private final RetryBudget budget;
+    private final RecentFailures recentFailures;
+
+    /** The ledger must not block, as it is read for every call. */
+    public GuardedRoute(String name, RouteRules rules, Ledger ledger, InstantSource clock, RouteObserver observer) {
+        this.name = name;
+        this.rules = rules;
+        this.ledger = ledger;
+        this.clock = clock;
+        this.observer = observer;
+        this.budget = new RetryBudget(rules.budgetPercent(), rules.budgetBurst());
+        this.recentFailures = new RecentFailures(clock);
+    }
+
+    /** As the ledger knows it. */
+    public String name() {
+        return name;
+    }
+
+    public RouteRules rules() {
+        return rules;
+    }
+
+    public RouteObserver observer() {
+        return observer;
+    }
+
+    public Circuit.State state() {
+        return ledger.circuit(name).state(clock.instant());
+    }
+
+    /**
+     * Prepares one client request's way to the upstream. A request that its client is already retrying gets a single
+     * attempt, so that the two layers add up and do not multiply.
+     *
+     * @param tenant a digest of the client's credentials
+     * @param seed for the jitter
+     */
+    public Call call(String tenant, long seed, Call.Request request) {
+        budget.earn();
+        boolean again = recentFailures.take(request::digest) || request.isMarkedAsRetry();
+        Policy policy = HttpPolicy.seeded(again ? rules.policy().withAttempts(1) : rules.policy(), seed);
+        Breaker breaker = new Breaker(ledger, new Route(name, tenant), rules.breaker(), clock);
+        Attempts attempts = new Attempts(policy, breaker, clock).awaitingProbeFor(BreakerPolicy.FOR_HTTP.coolDown());
+        return new Call(this, attempts, again, request);
+    }
+
+    RetryBudget budget() {
+        return budget;
+    }
+
+    RecentFailures recentFailures() {
+        return recentFailures;
+    }
+
+    /** How long a client should stay away: until the time that the decision names, or the circuit's next probe. */
+    Optional<Duration> waitAfter(Decision.Stop stop) {
+        Circuit circuit = ledger.circuit(name);
+        Optional<Instant> reopens =
+                circuit.isOpen() && stop.cause().blamesRoute() ? Optional.of(circuit.blockedUntil()) : Optional.empty();
+        return Stream.concat(stop.comeBackAt().stream(), reopens.stream())
+                .max(Comparator.naturalOrder())
+                .map(end -> Durations.max(Duration.ZERO, Duration.between(clock.instant(), end)));
+    }
+}

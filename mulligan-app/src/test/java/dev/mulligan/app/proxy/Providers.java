@@ -1,0 +1,46 @@
+package dev.mulligan.app.proxy;
+
+/** The shortest successful answers that each provider's real clients accept. Each says {@link #WORDS}. */
+final class Providers {
+    static final String WORDS = "all-is-well";
+    static final FaultyUpstream.Act ANSWER = (request, socket) -> FaultyUpstream.raw(
+                    FaultyUpstream.EVENTS + FaultyUpstream.chunk(events(request.line())) + FaultyUpstream.chunk(""))
+            .play(request, socket);
+
+    private static final String ANTHROPIC = """
+            {"type":"message_start","message":{"id":"msg_1","type":"message","role":"assistant","model":"m","content":[],"usage":{"input_tokens":1,"output_tokens":1}}}
+            {"type":"content_block_start","index":0,"content_block":{"type":"text","text":""}}
+            {"type":"content_block_delta","index":0,"delta":{"type":"text_delta","text":"%s"}}
+            {"type":"content_block_stop","index":0}
+            {"type":"message_delta","delta":{"stop_reason":"end_turn"},"usage":{"output_tokens":1}}
+            {"type":"message_stop"}
+            """.formatted(WORDS);
+    private static final String RESPONSES = """
+            {"type":"response.created","response":{"id":"resp_1"}}
+            {"type":"response.output_item.done","output_index":0,"item":{"type":"message","id":"msg_1","role":"assistant","content":[{"type":"output_text","text":"%s"}]}}
+            {"type":"response.completed","response":{"id":"resp_1"}}
+            """.formatted(WORDS);
+    private static final String CHAT = """
+            data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{"content":"%s"}}]}
+
+            data: [DONE]
+
+            """.formatted(WORDS);
+    private static final String GEMINI = """
+            data: {"candidates":[{"content":{"role":"model","parts":[{"text":"%s"}]},"finishReason":"STOP"}]}
+
+            """.formatted(WORDS);
+
+    private Providers() {}
+
+    static String events(String requestLine) {
+        if (requestLine.contains("/chat/completions")) {
+            return CHAT;
+        }
+        if (requestLine.contains("GenerateContent")) {
+            return GEMINI;
+        }
+        return (requestLine.contains("/responses") ? RESPONSES : ANTHROPIC)
+                .replaceAll("(?m)^(\\{\"type\":\"([\\w.]+)\".*)$", "event: $2\ndata: $1\n");
+    }
+}

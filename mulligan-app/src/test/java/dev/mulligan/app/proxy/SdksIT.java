@@ -1,0 +1,86 @@
+package dev.mulligan.app.proxy;
+
+import static dev.mulligan.app.proxy.FaultyUpstream.OVERLOADED;
+import static dev.mulligan.app.proxy.FaultyUpstream.RESET;
+import static dev.mulligan.app.proxy.FaultyUpstream.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.app.testing.Sandbox;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The official Node clients, with their own retries switched on, through the proxy. */
+@Tag("peers")
+@ParameterizedClass
+@ValueSource(strings = {"openai", "@anthropic-ai/sdk"})
+class SdksIT extends WithProxy {
+    private static final String CLIENT = """
+            const [name, baseURL, retries] = process.argv.slice(1);
+            const client = new (require(name).default)({ baseURL, apiKey: 'dummy', maxRetries: Number(retries) });
+            const api = name === 'openai' ? client.chat.completions : client.messages;
+            (async () => {
+              let text = '';
+              const request = { model: 'm', max_tokens: 9, stream: true, messages: [{ role: 'user', content: 'hi' }] };
+              for await (const event of await api.create(request)) text += event.delta?.text ?? event.choices?.[0].delta.content ?? '';
+              return text;
+            })().then(console.log, error => console.log('failed', error.status, error.message));
+            """;
+
+    @Parameter
+    String sdk;
+
+    @Test
+    void aBlipIsHiddenFromAClientThatNeverRetries() throws Exception {
+        start("", reply(529, OVERLOADED), RESET, Providers.ANSWER);
+        assertThat(call(0)).isEqualTo(Providers.WORDS);
+    }
+
+    @Test
+    void theTwoLayersOfRetriesAddUpAndTheOpenCircuitReadsAsTheProvidersError() throws Exception {
+        start("--cool-down=1m", reply(529, OVERLOADED));
+        assertThat(call(2)).startsWith("failed 529").contains("Overloaded");
+        assertThat(call(0)).startsWith("failed 503").contains("its circuit is open");
+        assertThat(upstream.requests).hasSize(5);
+    }
+
+    @Test
+    void spentQuotaReachesTheUpstreamOnce() throws Exception {
+        start("", reply(429, FaultyUpstream.NO_QUOTA));
+        assertThat(call(2)).startsWith("failed 429").contains("exceeded your current quota");
+        assertThat(upstream.requests).hasSize(1);
+    }
+
+    @Test
+    void aPatientClientOutlastsAnOpenCircuit() throws Exception {
+        start("--cool-down=1s --attempts=5", RESET, RESET, RESET, RESET, RESET, Providers.ANSWER);
+        assertThat(call(1)).isEqualTo(Providers.WORDS);
+    }
+
+    @Test
+    void aStreamThatIsCutFails() throws Exception {
+        start("", (request, socket) -> {
+            String events = Providers.events(request.line());
+            String start = events.substring(0, events.lastIndexOf("\n\n", events.length() - 3) + 2);
+            FaultyUpstream.raw("HTTP/1.0 200 OK\r\nContent-Type: text/event-stream\r\n\r\n" + start)
+                    .then(FaultyUpstream.CLOSE)
+                    .play(request, socket);
+        });
+        assertThat(call(2)).startsWith("failed");
+        assertThat(upstream.requests).hasSize(1);
+    }
+
+    private String call(int retries) throws Exception {
+        String url = "http://127.0.0.1:" + port + (sdk.equals("openai") ? "/v1" : "");
+        return new Sandbox(folder)
+                .env("NODE_PATH", System.getenv("MULLIGAN_TEST_TOOLS") + "/node_modules")
+                .launch(List.of("node", "-e", CLIENT, sdk, url, Integer.toString(retries)))
+                .finish()
+                .exited(0)
+                .out()
+                .strip();
+    }
+}
