@@ -12,6 +12,7 @@ import dev.mulligan.app.owners.CodeOwners;
 import dev.mulligan.ledger.tests.Origin;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * AttemptReports reports = new AttemptReports(settings, host); // once for a run
+ * reports.variables().forEach(environment::putIfAbsent);       // for the command
  * reports.attemptStarts();                                     // just before each attempt
  * Optional<TestVerdict> verdict = reports.attemptEnded();      // after each one, a successful one too
  * Diagnosis diagnosis = verdict.map(found -> found.over(fromLog)).orElse(fromLog); // if the command failed
@@ -57,6 +59,11 @@ public final class AttemptReports {
         this.globs = settings.all(JUNIT);
     }
 
+    /** To set for the command, unless the user has. Without this, jest-junit omits a test file that cannot be loaded. */
+    public Map<String, String> variables() {
+        return globs.isEmpty() ? Map.of() : Map.of("JEST_JUNIT_REPORT_TEST_SUITE_ERRORS", "true");
+    }
+
     public void attemptStarts() {
         if (!globs.isEmpty()) {
             String project = Project.name(settings, host);
@@ -77,7 +84,7 @@ public final class AttemptReports {
             String path = checkout.pathOf(file);
             reports.add(path, () -> JUnitReport.read(path, file));
         }
-        if (written.isEmpty()) {
+        if (written.isEmpty() && !isForEveryCommand()) {
             host.terminal()
                     .warn("this attempt wrote no test report that matches "
                             + globs.stream().map(ReportGlob::pattern).collect(Collectors.joining(" or ")));
@@ -114,6 +121,15 @@ public final class AttemptReports {
             recorder.add(origin, List.of(reports.merged()));
             return origin;
         }));
+    }
+
+    /** What {@code mulligan.yml} says holds for all of a project's commands, most of which run no tests. */
+    private boolean isForEveryCommand() {
+        return settings.tree(JUNIT).stream()
+                .flatMap(written -> written.items().stream())
+                .map(item -> item.value(ReportGlob::parse))
+                .toList()
+                .equals(globs);
     }
 
     static String variant(Settings settings, Host host) {

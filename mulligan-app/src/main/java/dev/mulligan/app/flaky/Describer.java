@@ -19,6 +19,7 @@ final class Describer {
 
     private final Redactor redactor;
     private final Supplier<List<String>> repositoryFiles;
+    private final Map<List<String>, String> files = new HashMap<>();
     private @Nullable SourceFiles sources;
 
     Describer(Host host, Supplier<List<String>> repositoryFiles) {
@@ -27,16 +28,12 @@ final class Describer {
     }
 
     TestRun describe(TestRun run, String reportPath) {
-        // The tests of one class share their file, and when many fail they share a message too.
-        Map<List<Object>, String> files = new HashMap<>();
+        // When many tests fail, most share a class and a message.
         Map<String, String> shown = new HashMap<>();
         List<TestFailure> failures = new ArrayList<>();
         for (TestFailure failure : run.failures()) {
             TestName test = failure.test();
-            String module = test.name().substring(0, test.name().lastIndexOf("::") + 1);
-            String file = files.computeIfAbsent(
-                    List.of(test.className(), test.file(), module),
-                    place -> sources().of(test, reportPath).orElse(""));
+            String file = fileOf(test, reportPath);
             failures.add(new TestFailure(
                     new TestName(
                             test.key(), shown.computeIfAbsent(test.className(), this::show), show(test.name()), file),
@@ -46,6 +43,14 @@ final class Describer {
                     failure.recovered()));
         }
         return new TestRun(run.reports(), run.tests(), failures, run.millis());
+    }
+
+    /** The test's path in the repository, or empty. It is looked up once for a class or a Rust module. */
+    String fileOf(TestName test, String reportPath) {
+        String module = test.name().substring(0, test.name().lastIndexOf("::") + 1);
+        return files.computeIfAbsent(
+                List.of(test.className(), test.file(), module, reportPath),
+                place -> sources().of(test, reportPath).orElse(""));
     }
 
     private SourceFiles sources() {

@@ -101,7 +101,7 @@ public final class TestReports {
         try {
             reading.get().ifPresent(report -> {
                 complete &= !report.failsOutsideTests();
-                if (report.run().reports().stream().allMatch(digests::add)) {
+                if (digests.add(report.digest())) {
                     parts.add(describer.describe(report.run(), path));
                 }
             });

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * What the reports of a failed run say.
@@ -22,8 +23,10 @@ import java.util.Set;
  * @param diagnosis {@code flaky_test} if every failing test has failed this way and then passed on one commit, and
  *     otherwise {@code test}; its evidence names the tests and their owners, new failures first
  * @param owners those of the tests to blame: the new failures if there are any, else the flakes
+ * @param failedFiles in how many source files tests failed, at most
  */
-public record TestVerdict(Diagnosis diagnosis, List<String> owners) {
+public record TestVerdict(Diagnosis diagnosis, List<String> owners, int failedFiles) {
+    private static final Pattern JEST_SUMMARY = Pattern.compile("Test Suites: +(\\d{1,9}) failed");
     private static final int MOST_NAMED = 10;
 
     /** A report cannot show these, and no flake excuses them. */
@@ -32,7 +35,13 @@ public record TestVerdict(Diagnosis diagnosis, List<String> owners) {
 
     /** The diagnosis to act on, given the one from the same attempt's log. */
     public Diagnosis over(Diagnosis fromLog) {
-        return BEYOND_TESTS.contains(fromLog.cause()) ? fromLog : diagnosis;
+        // By default Jest's report omits a test file that could not be loaded, and only its summary counts that file.
+        boolean logShowsMore = fromLog.evidence().stream()
+                .map(line -> JEST_SUMMARY.matcher(line.text()))
+                .anyMatch(summary -> summary.find() && Integer.parseInt(summary.group(1)) > failedFiles);
+        return BEYOND_TESTS.contains(fromLog.cause()) || (logShowsMore && diagnosis.cause() == Cause.FLAKY_TEST)
+                ? fromLog
+                : diagnosis;
     }
 
     /** {@code complete} says that no failure can be missing from the list. */
@@ -64,11 +73,16 @@ public record TestVerdict(Diagnosis diagnosis, List<String> owners) {
                 .distinct()
                 .toList();
         Cause cause = fresh == 0 && complete ? Cause.FLAKY_TEST : Cause.TEST;
-        return Optional.of(
-                new TestVerdict(new Diagnosis(cause, evidence, fingerprint(tests), Optional.empty()), owners));
+        long files = tests.stream()
+                .map(TestFailure::test)
+                .map(test -> test.file().isEmpty() ? test.title() : test.file())
+                .distinct()
+                .count();
+        Diagnosis diagnosis = new Diagnosis(cause, evidence, fingerprint(tests), Optional.empty());
+        return Optional.of(new TestVerdict(diagnosis, owners, (int) files));
     }
 
-    static List<String> ownersOf(TestName test, CodeOwners codeOwners) {
+    private static List<String> ownersOf(TestName test, CodeOwners codeOwners) {
         return test.file().isEmpty() ? List.of() : codeOwners.of(test.file());
     }
 

@@ -4,11 +4,17 @@ import dev.mulligan.app.cli.Command;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
 import dev.mulligan.app.config.Setting;
-import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.github.GitHubSettings;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.setup.check.Doctor;
+import dev.mulligan.app.setup.check.Finding;
+import dev.mulligan.classify.secret.Redactor;
 import java.util.List;
 
 /** {@code mulligan doctor}. */
 public final class DoctorCommand implements Command {
+    private static final int UNHEALTHY = 1;
+
     @Override
     public String name() {
         return "doctor";
@@ -16,16 +22,35 @@ public final class DoctorCommand implements Command {
 
     @Override
     public Usage usage() {
-        return new Usage("Check the set-up, and give the fix for each fault.", "", "");
+        return new Usage("Check the set-up, and give the fix for each fault.", "", """
+                It checks mulligan.yml, the ledger, the token, the workflows' triggers, permissions and timeouts,
+                JUnit output and CODEOWNERS. It changes no file, and asks GitHub only when a token is set.
+
+                The exit status is 1 when a check fails. A warning does not change it.
+                """);
     }
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of();
+        return List.of(Invocation.JSON, GitHubSettings.REPO, GitHubSettings.API_URL);
     }
 
     @Override
     public int run(Invocation call) {
-        throw new Problem("not built yet");
+        call.refuseOperands();
+        List<Finding> findings = Doctor.examine(call.settings(), call.host());
+        Terminal terminal = call.terminal();
+        Redactor redactor = call.host().redactor();
+        for (Finding raw : findings) {
+            Finding finding = raw.without(redactor);
+            terminal.out().println(call.wantsJson() ? finding.json() : finding.text(terminal));
+        }
+        long failed = findings.stream()
+                .filter(finding -> finding.status() == Finding.Status.FAIL)
+                .count();
+        if (failed > 0 && !call.wantsJson()) {
+            terminal.note(failed + (failed == 1 ? " fault" : " faults") + " to fix");
+        }
+        return failed > 0 ? UNHEALTHY : 0;
     }
 }

@@ -3,8 +3,17 @@ package dev.mulligan.app.setup;
 import dev.mulligan.app.cli.Command;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
+import dev.mulligan.app.config.ConfigFile;
 import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.setup.runner.Tree;
+import dev.mulligan.app.setup.workflow.Workflows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /** {@code mulligan init}. */
@@ -16,7 +25,10 @@ public final class InitCommand implements Command {
 
     @Override
     public Usage usage() {
-        return new Usage("Write a mulligan.yml and the gate workflow for this repository.", "", "");
+        return new Usage("Write mulligan.yml and a report-only gate workflow for this repository.", "", """
+                It looks at the repository's workflows and test runners, and overwrites nothing.
+                The gate that it writes says whether a failed run deserves a rerun, and starts none.
+                """);
     }
 
     @Override
@@ -26,6 +38,44 @@ public final class InitCommand implements Command {
 
     @Override
     public int run(Invocation call) {
-        throw new Problem("not built yet");
+        call.refuseOperands();
+        Path top = call.host().projectFolder();
+        Terminal terminal = call.terminal();
+        Workflows workflows = Workflows.read(top);
+        workflows.unreadable().forEach(problem -> terminal.warn(problem + "; the gate will not watch it"));
+        Starter starter = new Starter(workflows, new Tree(top));
+
+        String config = Files.exists(top.resolve("mulligan.yaml")) ? "mulligan.yaml" : ConfigFile.NAME;
+        boolean wrote = create(top, config, starter.config(), "", terminal);
+        if (!workflows.gates().isEmpty()) {
+            say(terminal, "kept  " + workflows.gates().get(0).file() + ", which already has a gate");
+        } else if (starter.watched().isEmpty()) {
+            say(terminal, "no gate was written, since " + Workflows.FOLDER + " has no workflow for it to watch");
+        } else {
+            String detail = ", which reports on " + String.join(", ", starter.watched());
+            wrote |= create(top, Starter.GATE_FILE, starter.gate(), detail, terminal);
+        }
+        say(terminal, "Next: run 'mulligan doctor'" + (wrote ? ", then commit to the default branch." : "."));
+        return 0;
+    }
+
+    private static boolean create(Path top, String name, String content, String detail, Terminal terminal) {
+        Path file = top.resolve(name);
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            say(terminal, "kept  " + name + ", which already exists");
+            return false;
+        }
+        try {
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, content, StandardOpenOption.CREATE_NEW);
+        } catch (IOException e) {
+            throw new Problem("cannot write " + name, e);
+        }
+        say(terminal, "wrote " + name + detail);
+        return true;
+    }
+
+    private static void say(Terminal terminal, String line) {
+        terminal.out().println(Terminal.plain(line));
     }
 }

@@ -1,4 +1,4 @@
-/** Sets a repository up, and checks the set-up. */
+/** Setting a repository up, and checking that it is. */
 @NullMarked
 package dev.mulligan.app.setup;
 

@@ -3,6 +3,7 @@ package dev.mulligan.ledger.tests;
 import dev.mulligan.ledger.Database;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,12 +25,26 @@ public final class Recorder {
 
     /** The digests of the reports that this commit has already. */
     public Keys reportsOf(Origin origin) {
-        return reports("commit_id = ?", origin.project(), origin.commit());
+        return Keys.of(database
+                .query(
+                        "SELECT reports FROM test_runs WHERE project = ? AND commit_id = ?",
+                        row -> Keys.fromBytes(row.getBytes(1)),
+                        origin.project(),
+                        origin.commit())
+                .stream()
+                .flatMapToLong(Keys::stream));
     }
 
-    /** The digests of the reports that were recorded since then, for any commit. */
-    public Keys reportsSince(String project, Instant since) {
-        return reports("recorded_at >= ?", project, since);
+    /** When each report was last recorded, for any commit, by its digest. */
+    public Map<Long, Instant> reportsSince(String project, Instant since) {
+        Map<Long, Instant> times = new HashMap<>();
+        database.query(
+                        "SELECT reports, recorded_at FROM test_runs WHERE project = ? AND recorded_at >= ? ORDER BY id",
+                        row -> Map.entry(Keys.fromBytes(row.getBytes(1)), Instant.ofEpochMilli(row.getLong(2))),
+                        project,
+                        since)
+                .forEach(run -> run.getKey().stream().forEach(digest -> times.put(digest, run.getValue())));
+        return times;
     }
 
     public void addLeftovers(String project, Collection<String> paths) {
@@ -140,16 +155,5 @@ public final class Recorder {
             failure.test().file(),
             failure.message()
         });
-    }
-
-    private Keys reports(String condition, String project, Object value) {
-        return Keys.of(database
-                .query(
-                        "SELECT reports FROM test_runs WHERE project = ? AND " + condition,
-                        row -> Keys.fromBytes(row.getBytes(1)),
-                        project,
-                        value)
-                .stream()
-                .flatMapToLong(Keys::stream));
     }
 }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -22,7 +21,7 @@ public final class Checkout {
             List.of("node_modules", "site-packages", "__pycache__", ".venv", "venv", ".tox", ".nox", ".gradle");
 
     private static final Pattern REMOTE = Pattern.compile(
-            "(?:(?!file:)\\w[\\w+]*://[^/]+/|[^/:]{2,}:(?!//))/?([^/]+/.+?)(?:\\.git)?/?", Pattern.CASE_INSENSITIVE);
+            "^(?:(?!file:)\\w[\\w+]*://[^/]+/|[^/:]{2,}:(?!//))/?([^/]+/.+?)(?:\\.git)?/?$", Pattern.CASE_INSENSITIVE);
 
     private final Host host;
     private final Path top;
@@ -46,15 +45,19 @@ public final class Checkout {
                 .map(String::strip);
     }
 
-    /** The {@code owner/name} of {@code origin}, or else of the first remote that has one. */
-    public Optional<String> remoteName() {
+    /** The address of {@code origin}, or else of the first remote that is on a server. */
+    public Optional<String> remoteUrl() {
         return git("config", "--get-regexp", "^remote\\..*\\.url$").stream()
                 .flatMap(String::lines)
                 .sorted(Comparator.comparing(line -> !line.startsWith("remote.origin.url ")))
-                .map(line -> REMOTE.matcher(line.substring(line.indexOf(' ') + 1)))
-                .filter(Matcher::matches)
-                .map(url -> url.group(1))
+                .map(line -> line.substring(line.indexOf(' ') + 1))
+                .filter(REMOTE.asMatchPredicate())
                 .findFirst();
+    }
+
+    /** The {@code owner/name} in {@link #remoteUrl}. */
+    public Optional<String> remoteName() {
+        return remoteUrl().map(url -> REMOTE.matcher(url).replaceFirst("$1"));
     }
 
     /** The same folder for every work tree of one repository. */

@@ -66,7 +66,7 @@ public final class SourceFiles {
     /** The paths that a class or module name could stand for, the longest first. */
     private static Stream<String> modules(TestName test) {
         List<String> stems = new ArrayList<>();
-        if (test.className().contains("::") || test.name().contains("::")) {
+        if (test.className().contains("::") || test.name().matches("\\w+::.*")) {
             // nextest: the class is crate::binary, and the name is the module path.
             String[] binary = test.className().split("::", 2);
             List<String> roots = binary.length > 1

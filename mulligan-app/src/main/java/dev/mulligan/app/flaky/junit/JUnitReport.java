@@ -18,6 +18,11 @@ public record JUnitReport(Counts counts, TestRun run, boolean failsOutsideTests)
     /** Counts of {@code testcase} elements. Each is at most one of an error, a failure and skipped, in that order. */
     public record Counts(int tests, int failures, int errors, int skipped, int flaky) {}
 
+    /** Equal for two copies of one report. */
+    public long digest() {
+        return run.reports().stream().sum();
+    }
+
     /**
      * Reads a report and leaves the stream open. It is empty for XML of another kind, such as a coverage report.
      *

@@ -1,6 +1,7 @@
 package dev.mulligan.app.flaky.junit;
 
 import dev.mulligan.app.host.Problem;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -124,6 +125,9 @@ final class ReportParser {
         String place = bad.getLocation() == null || bad.getLocation().getLineNumber() < 1
                 ? name + " line 1"
                 : name + " line " + bad.getLocation().getLineNumber();
+        if (bad.getNestedException() instanceof CharConversionException) {
+            return new Problem(place + ": malformed XML: it is not in the encoding that it declares, or else UTF-8");
+        }
         if (bad.getNestedException() instanceof IOException unreadable) {
             return new Problem(place, unreadable);
         }

@@ -1,0 +1,161 @@
+package dev.mulligan.app.flaky;
+
+import dev.mulligan.app.cli.Invocation;
+import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.config.Values;
+import dev.mulligan.app.flaky.checkout.Checkout;
+import dev.mulligan.app.flaky.checkout.Project;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.host.Ledgers;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.owners.CodeOwners;
+import dev.mulligan.core.Durations;
+import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.SqlLedger;
+import dev.mulligan.ledger.jobs.JobHistory;
+import dev.mulligan.ledger.tests.FlakyTest;
+import dev.mulligan.ledger.tests.TestResults;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** {@code mulligan flaky}: the project's flaky tests and jobs, the most costly first. */
+final class Ranker {
+    static final Setting<Duration> SINCE = Setting.duration("since", "Look back this far, such as 14d (default 90d).")
+            .optionOnly();
+    static final Setting<Integer> TOP = Setting.of(
+                    "top",
+                    "N",
+                    "List this many (default 20; with --json, all).",
+                    text -> Values.whole(text, 1, 1_000_000))
+            .optionOnly();
+    private static final int USUAL_TOP = 20;
+
+    private final Invocation call;
+    private final Terminal terminal;
+    private final CodeOwners codeOwners;
+    private final Map<String, List<String>> ownersByFile = new HashMap<>(Map.of("", List.of()));
+
+    Ranker(Invocation call) {
+        this.call = call;
+        this.terminal = call.terminal();
+        this.codeOwners = CodeOwners.find(call.host().projectFolder());
+    }
+
+    void print() {
+        Host host = call.host();
+        String project = Project.name(call.settings(), host);
+        Duration window = Durations.min(call.settings().get(SINCE).orElse(SqlLedger.KEPT), SqlLedger.KEPT);
+        Instant since = host.clock().instant().minus(window);
+        int top = call.settings().get(TOP).orElse(call.wantsJson() ? Integer.MAX_VALUE : USUAL_TOP);
+        List<Flake> flakes = new ArrayList<>();
+        try (Database database = Ledgers.database(host)) {
+            TestResults results = new TestResults(database, host.clock());
+            Describer describer = new Describer(host, new Checkout(host)::files);
+            for (FlakyTest test : results.flakyTests(project, since)) {
+                // One that was recorded away from the checkout may be found in it now.
+                String file = test.test().file();
+                flakes.add(new Flake.OfTest(test, file.isEmpty() ? describer.fileOf(test.test(), "") : file));
+            }
+            flakes.addAll(FlakyJobs.of(new JobHistory(database, host.clock()), project, since));
+            if (flakes.isEmpty()) {
+                terminal.note(whyNone(project, results.cleanRuns(since)));
+                return;
+            }
+        }
+        flakes.sort(Comparator.comparing(Flake::cost)
+                .thenComparingInt(Flake::flakes)
+                .reversed()
+                .thenComparing(Flake::title));
+        List<Flake> shown = flakes.subList(0, Math.min(top, flakes.size()));
+        if (call.wantsJson()) {
+            shown.forEach(flake -> terminal.out().println(json(flake)));
+            return;
+        }
+        printTable(shown);
+        if (shown.size() < flakes.size()) {
+            terminal.note((flakes.size() - shown.size()) + " more; --top " + flakes.size() + " lists them all");
+        }
+    }
+
+    private static String whyNone(String project, Map<String, Integer> cleanRuns) {
+        Integer runs = cleanRuns.get(project);
+        if (runs == null) {
+            return "no test results are on record for " + project
+                    + "; use 'mulligan run --junit GLOB' or 'mulligan flaky record FILE'"
+                    + (cleanRuns.isEmpty() ? "" : "\nthere are some for " + String.join(", ", cleanRuns.keySet()));
+        }
+        return "no test of " + project + " has failed and passed on one commit, in " + runs
+                + (runs == 1 ? " run" : " runs") + " with a clean work tree";
+    }
+
+    private void printTable(List<Flake> flakes) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("COST", "RATE", "FLAKED IN", "LAST SEEN", "OWNERS", "TEST OR JOB"));
+        for (Flake flake : flakes) {
+            List<String> owners = owners(flake);
+            rows.add(List.of(
+                    Durations.format(flake.cost()),
+                    flake.rate() < 0.01 ? "<1%" : Math.round(flake.rate() * 100) + "%",
+                    flake.flakes() + " of " + flake.sample() + (flake instanceof Flake.OfJob ? " rerun" : " run")
+                            + (flake.sample() == 1 ? "" : "s"),
+                    LocalDate.ofInstant(flake.lastSeen(), ZoneOffset.UTC).toString(),
+                    owners.isEmpty() ? "-" : String.join(" ", owners),
+                    flake.title()));
+        }
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        for (int i = 0; i < rows.size(); i++) {
+            StringBuilder line = new StringBuilder();
+            for (int column = 0; column < widths.length; column++) {
+                String cell = rows.get(i).get(column);
+                line.append(cell).append(" ".repeat(widths[column] - cell.length() + 2));
+            }
+            String text = line.toString().stripTrailing();
+            terminal.out().println(i == 0 ? terminal.styled(Terminal.Style.BOLD, text) : Terminal.plain(text));
+        }
+    }
+
+    private String json(Flake flake) {
+        return Json.object(json -> {
+            if (flake instanceof Flake.OfTest of) {
+                json.writeStringProperty("kind", "test");
+                json.writeStringProperty("name", of.test().test().name());
+                json.writeStringProperty("classname", of.test().test().className());
+                json.writeStringProperty("message", of.test().message());
+                json.writeStringProperty("last_commit", of.test().lastCommit());
+            } else if (flake instanceof Flake.OfJob of) {
+                json.writeStringProperty("kind", "job");
+                json.writeStringProperty("name", of.job());
+                json.writeStringProperty("workflow", of.workflow());
+            }
+            json.writeStringProperty("file", flake.file().isEmpty() ? null : flake.file());
+            json.writeArrayPropertyStart("owners");
+            owners(flake).forEach(json::writeString);
+            json.writeEndArray();
+            json.writeNumberProperty("cost_s", flake.cost().toMillis() / 1000.0);
+            json.writeNumberProperty("rate", Math.round(flake.rate() * 10_000) / 10_000.0);
+            json.writeNumberProperty("flakes", flake.flakes());
+            json.writeNumberProperty("runs", flake.sample());
+            json.writeStringProperty(
+                    "last_seen",
+                    Instant.ofEpochSecond(flake.lastSeen().getEpochSecond()).toString());
+        });
+    }
+
+    private List<String> owners(Flake flake) {
+        return ownersByFile.computeIfAbsent(flake.file(), codeOwners::of);
+    }
+}

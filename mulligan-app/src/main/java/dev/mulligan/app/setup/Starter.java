@@ -1,0 +1,111 @@
+package dev.mulligan.app.setup;
+
+import dev.mulligan.app.setup.runner.TestCall;
+import dev.mulligan.app.setup.runner.TestCalls;
+import dev.mulligan.app.setup.runner.Tree;
+import dev.mulligan.app.setup.workflow.NameFilter;
+import dev.mulligan.app.setup.workflow.Workflow;
+import dev.mulligan.app.setup.workflow.Workflows;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The two files that a repository starts with. */
+record Starter(Workflows workflows, Tree tree) {
+    static final String GATE_FILE = Workflows.FOLDER + "/mulligan-gate.yml";
+
+    /** The workflows that check changes or run on a schedule; failing those, all that have runs of their own. */
+    List<String> watched() {
+        List<Workflow> started = workflows.all().stream()
+                .filter(workflow -> !Set.of("workflow_call", "workflow_run").containsAll(workflow.events()))
+                .toList();
+        List<Workflow> checks = started.stream()
+                .filter(workflow ->
+                        workflow.checksChanges() || workflow.events().contains("schedule"))
+                .toList();
+        return (checks.isEmpty() ? started : checks)
+                .stream().map(Workflow::name).distinct().toList();
+    }
+
+    String config() {
+        List<String> reports = reports();
+        return """
+                # Mulligan's settings. Any option of 'mulligan run --help' can stand here, without its dashes.
+
+                # Network faults, server errors and rate limits are retried, up to this many attempts in all.
+                attempts: 3
+
+                # Test reports tell a known flake from a new failure.
+                %s
+
+                # A known flake is reported and not retried. To retry it once:
+                # retry-on: default,flaky_test
+                """.formatted(
+                        reports.isEmpty()
+                                ? "# junit: junit.xml"
+                                : reports.stream()
+                                        .map(path -> "\n  - " + quoted(path))
+                                        .collect(Collectors.joining("", "junit:", "")));
+    }
+
+    String gate() {
+        return """
+                # Says whether a failed run deserves a rerun, and why. It takes effect from the default branch.
+                # To let it start reruns, set 'rerun: true' and 'actions: write'.
+                name: Mulligan gate
+
+                on:
+                  workflow_run:
+                    workflows:%s
+                    types: [completed]
+
+                permissions:
+                  actions: read
+                  checks: read
+                  contents: read
+                  pull-requests: read
+
+                concurrency: mulligan-gate-${{ github.event.workflow_run.id }}
+
+                jobs:
+                  gate:
+                    # A rerun that passed goes on record as a recovery.
+                    if: github.event.workflow_run.conclusion == 'failure' || github.event.workflow_run.run_attempt > 1
+                    runs-on: ubuntu-latest
+                    timeout-minutes: 10
+                    steps:
+                      - uses: mulligan-ci/mulligan/gate@v%s
+                        with:
+                          rerun: false
+                """.formatted(
+                        watched().stream()
+                                .map(name -> "\n      - " + quoted(NameFilter.of(name)))
+                                .collect(Collectors.joining()),
+                        Starter.class.getPackage().getImplementationVersion());
+    }
+
+    /** As seen from the folder that the tests run in, which is where Mulligan will look. */
+    private List<String> reports() {
+        List<TestCall> inWorkflows = workflows.jobs().stream()
+                .flatMap(job -> job.steps().stream())
+                .flatMap(step -> TestCalls.in(step, tree).stream())
+                .toList();
+        return (inWorkflows.isEmpty() ? TestCalls.suggestedBy(tree) : inWorkflows)
+                .stream()
+                        .flatMap(call -> {
+                            String report = call.expectedReport().replaceAll("\\$\\w+", "*");
+                            String prefix = call.folder() + "/";
+                            return report.startsWith(prefix) && !call.folder().isEmpty()
+                                    ? Stream.of(report, report.substring(prefix.length()))
+                                    : Stream.of(report);
+                        })
+                        .filter(report -> !report.equals(TestCall.SOMEWHERE) && report.matches("[\\w*][\\w*./ -]*"))
+                        .distinct()
+                        .toList();
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "''").replaceAll("\\R", " ") + "'";
+    }
+}

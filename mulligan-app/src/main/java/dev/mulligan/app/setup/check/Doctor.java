@@ -1,0 +1,96 @@
+package dev.mulligan.app.setup.check;
+
+import dev.mulligan.app.classify.UserRules;
+import dev.mulligan.app.config.ConfigFile;
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.config.Values;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.owners.CodeOwners;
+import dev.mulligan.app.run.RunSettings;
+import dev.mulligan.app.setup.runner.Tree;
+import dev.mulligan.app.setup.workflow.Workflows;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Runs every check. One that breaks is a finding, and the others still run. */
+public final class Doctor {
+    private final List<Finding> findings = new ArrayList<>();
+
+    private Doctor() {}
+
+    public static List<Finding> examine(Settings given, Host host) {
+        Doctor doctor = new Doctor();
+        doctor.check("config", notes -> config(notes, given, host));
+        // The other checks go on with the defaults when the file is unusable.
+        Settings settings = doctor.findings.get(0).status() == Finding.Status.FAIL
+                ? given.withFile(ConfigFile.NAME, new byte[0])
+                : given;
+        Workflows workflows = Workflows.read(host.projectFolder());
+        doctor.check("ledger", notes -> LedgerCheck.run(notes, host, workflows));
+        doctor.check("token", notes -> TokenCheck.run(notes, settings, host, workflows));
+        doctor.check("workflows", notes -> TriggerCheck.run(notes, workflows));
+        doctor.check("permissions", notes -> PermissionCheck.run(notes, settings, workflows));
+        doctor.check("timeouts", notes -> TimeoutCheck.run(notes, settings, workflows));
+        doctor.check(
+                "junit", notes -> new JUnitCheck(notes, settings, workflows, new Tree(host.projectFolder())).run());
+        doctor.check("codeowners", notes -> codeOwners(notes, host.projectFolder()));
+        return doctor.findings;
+    }
+
+    private void check(String name, Consumer<Notes> check) {
+        Notes notes = new Notes(name);
+        try {
+            check.accept(notes);
+        } catch (Problem problem) {
+            notes.fail(String.valueOf(problem.getMessage()), "Correct that, or remove it.");
+        }
+        findings.addAll(notes.findings());
+    }
+
+    private static void config(Notes notes, Settings settings, Host host) {
+        try {
+            settings.file();
+            var unusedRules = UserRules.read(settings);
+            var unusedPolicy = RunSettings.policy(settings, host.clock().instant(), 0);
+        } catch (Problem bad) {
+            String message = String.valueOf(bad.getMessage());
+            Matcher nearest = Pattern.compile("unknown \\w+ ('.*'); the nearest is ('.*')")
+                    .matcher(message);
+            notes.fail(
+                    message,
+                    nearest.find()
+                            ? "Replace " + nearest.group(1) + " with " + nearest.group(2) + ", or remove it."
+                            : "Correct that value, or remove it to get the default.");
+        }
+        settings.get(Settings.CONFIG)
+                .or(() -> host.variable("MULLIGAN_CONFIG").map(Values::path))
+                .or(() -> ConfigFile.find(host))
+                .ifPresent(file -> notes.otherwiseOk(file + " is valid"));
+        notes.otherwiseOk("there is no " + ConfigFile.NAME + ", so the defaults apply");
+    }
+
+    private static void codeOwners(Notes notes, Path top) {
+        CodeOwners owners = CodeOwners.find(top);
+        if (owners.file().isEmpty()) {
+            notes.otherwiseSkip("there is no CODEOWNERS, so flaky tests will have no owners");
+            return;
+        }
+        for (CodeOwners.Fault fault : owners.errors()) {
+            notes.fail(owners.file() + " line " + fault.line() + ": " + fault.problem(), fault.fix());
+        }
+        for (String place : CodeOwners.PLACES) {
+            if (!place.equals(owners.file()) && Files.isRegularFile(top.resolve(place))) {
+                notes.warn(
+                        place + " is ignored, since " + owners.file() + " comes first",
+                        "Move its lines into " + owners.file() + ".");
+            }
+        }
+        notes.otherwiseOk(owners.file() + " is valid");
+    }
+}

@@ -1,0 +1,110 @@
+package dev.mulligan.app.setup.check;
+
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Ledgers;
+import dev.mulligan.app.setup.workflow.Job;
+import dev.mulligan.app.setup.workflow.Step;
+import dev.mulligan.app.setup.workflow.Workflows;
+import dev.mulligan.core.LedgerException;
+import dev.mulligan.ledger.Database;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Whether the ledger works here, and whether it outlives a job on a hosted runner. */
+final class LedgerCheck {
+    private static final String KEEP = """
+            Use the Action mulligan-ci/mulligan, which keeps it, or set 'MULLIGAN_HOME: /tmp/mulligan' in the job's env and add:
+              - uses: actions/cache/restore@v5  # before
+                with: {path: /tmp/mulligan/ledger.db*, key: mulligan, restore-keys: 'mulligan-${{ github.job }}-'}
+              - uses: actions/cache/save@v5  # after
+                if: always()
+                with: {path: /tmp/mulligan/ledger.db*, key: 'mulligan-${{ github.job }}-${{ github.run_id }}-${{ github.run_attempt }}'}""";
+
+    private LedgerCheck() {}
+
+    static void run(Notes notes, Host host, Workflows workflows) {
+        Path file = host.stateFolder().resolve(Ledgers.FILE);
+        try (Database database = Ledgers.database(host)) {
+            // A change that changes nothing still needs the right to write.
+            database.atomically(() -> database.update("DELETE FROM circuits WHERE 1 = 0"));
+            String verdict = database.query("PRAGMA quick_check(1)", row -> row.getString(1))
+                    .get(0);
+            if (!verdict.equals("ok")) {
+                throw new LedgerException(file + " is damaged: " + verdict);
+            }
+        } catch (LedgerException unusable) {
+            String message = String.valueOf(unusable.getMessage());
+            notes.fail(message, fix(message, file));
+        }
+        for (Job job : workflows.jobs()) {
+            boolean keptByAction = job.steps().stream()
+                    .anyMatch(step -> step.kind() != Step.Kind.OTHER
+                            && !step.input("cache").text().equals("false"));
+            if (job.isHosted() && !keptByAction) {
+                job.steps().stream()
+                        .filter(step -> step.isRun()
+                                || step.isGate()
+                                || !step.calls("flaky").isEmpty())
+                        .filter(step -> !step.variable("MULLIGAN_LEDGER").exists())
+                        .findFirst()
+                        .ifPresent(step -> persistence(notes, job, step));
+            }
+        }
+        notes.otherwiseOk(file + " is sound");
+    }
+
+    private static String fix(String message, Path file) {
+        if (message.contains("newer Mulligan")) {
+            return "Upgrade Mulligan, or set MULLIGAN_HOME to another folder.";
+        }
+        if (message.contains("locked")) {
+            return "End the process that holds it, and try again.";
+        }
+        return Files.isRegularFile(file) && Files.isWritable(file) && Files.isWritable(file.getParent())
+                ? "Move it aside, and Mulligan starts a new one: mv '" + file + "' '" + file + ".broken'"
+                : "Set MULLIGAN_HOME to a folder that you can write to.";
+    }
+
+    private static void persistence(Notes notes, Job job, Step user) {
+        String home = user.variable("MULLIGAN_HOME").text();
+        List<Step> caches = job.steps().stream()
+                .filter(step -> step.input("path").text().lines().anyMatch(path -> holdsLedger(path, home)))
+                .toList();
+        Optional<Step> saver = caches.stream()
+                .filter(step -> step.uses("actions/cache/save"))
+                .findFirst()
+                .or(() -> caches.stream()
+                        .filter(step -> step.uses("actions/cache"))
+                        .findFirst());
+        boolean restored =
+                caches.stream().anyMatch(step -> step.uses("actions/cache") || step.uses("actions/cache/restore"));
+        if (saver.isEmpty() || !restored) {
+            notes.fault(
+                    user.kind() == Step.Kind.OTHER,
+                    user.place() + ": the ledger does not persist, since job '" + job.id()
+                            + "' starts on an empty runner",
+                    user.kind() == Step.Kind.OTHER ? KEEP : "Remove 'cache: false'.");
+        } else if (!saver.get()
+                .input("key")
+                .text()
+                .matches("(?s).*(run_id|run_number|github\\.sha|steps\\.|env\\.).*")) {
+            notes.fail(
+                    saver.get().place() + ": the ledger does not persist, since a cache key is saved only once",
+                    "End the key with -${{ github.run_id }}-${{ github.run_attempt }}, and put its start in restore-keys.");
+        } else if (!saver.get().uses("actions/cache/save") || !saver.get().runsAfterFailure()) {
+            notes.warn(
+                    saver.get().place() + ": the ledger is not saved when the job fails",
+                    "Save it in a last step that uses actions/cache/save, with 'if: always()'.");
+        }
+    }
+
+    private static boolean holdsLedger(String cached, String home) {
+        String path = cached.strip().replaceFirst("/$", "");
+        return path.toLowerCase(Locale.ROOT).contains("mulligan")
+                || path.endsWith(".local/state")
+                || (!home.isEmpty() && !path.isEmpty() && (path.startsWith(home) || home.startsWith(path)));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.mulligan.app.setup.check;
+
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.escalate.Escalation;
+import dev.mulligan.app.setup.workflow.Job;
+import dev.mulligan.app.setup.workflow.Node;
+import dev.mulligan.app.setup.workflow.Step;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The permissions that a step needs for what it asks of Mulligan. */
+final class Needs {
+    private Needs() {}
+
+    /** {@code read} or {@code write}, by scope. */
+    static Map<String, String> of(Step step, Job job, Settings settings) {
+        Map<String, String> needs = new TreeMap<>();
+        if (step.isGate()) {
+            List.of("actions", "checks", "contents", "pull-requests").forEach(scope -> needs.put(scope, "read"));
+            if (step.turnsOn("rerun")) {
+                needs.put("actions", "write");
+            }
+        }
+        if (!step.calls("backtest").isEmpty()) {
+            needs.putIfAbsent("actions", "read");
+        }
+        if (escalates(step, settings)) {
+            boolean onPullRequest = job.events().stream().anyMatch(event -> event.startsWith("pull_request"));
+            boolean onIssue =
+                    !job.events().stream().allMatch(event -> event.matches("pull_request.*|push|merge_group"));
+            if (step.isGate() || onPullRequest) {
+                needs.put("pull-requests", "write");
+            }
+            if (step.isGate() || onIssue || !onPullRequest) {
+                needs.put("issues", "write");
+            }
+        }
+        return needs;
+    }
+
+    private static boolean escalates(Step step, Settings settings) {
+        if (!step.isGate() && !step.isRun()) {
+            return !step.calls("escalate").isEmpty();
+        }
+        Node chosen = step.input("escalate").or(step.variable("MULLIGAN_ESCALATE"));
+        return step.turnsOn("escalate") || (chosen.exists() ? chosen.isTrue() : settings.isOn(Escalation.ESCALATE));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.mulligan.app.setup.check;
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/** What one check has found. */
+final class Notes {
+    private final String check;
+    private final Set<Finding> findings = new LinkedHashSet<>();
+
+    Notes(String check) {
+        this.check = check;
+    }
+
+    void fail(String message, String fix) {
+        fault(true, message, fix);
+    }
+
+    void warn(String message, String fix) {
+        fault(false, message, fix);
+    }
+
+    void fault(boolean serious, String message, String fix) {
+        findings.add(new Finding(check, serious ? Finding.Status.FAIL : Finding.Status.WARN, message, fix));
+    }
+
+    /** Says that all is well, unless something else has been said. */
+    void otherwiseOk(String message) {
+        otherwise(Finding.Status.OK, message);
+    }
+
+    /** Says that there was nothing to check, unless something else has been said. */
+    void otherwiseSkip(String message) {
+        otherwise(Finding.Status.SKIP, message);
+    }
+
+    Set<Finding> findings() {
+        return findings;
+    }
+
+    private void otherwise(Finding.Status status, String message) {
+        if (findings.isEmpty()) {
+            findings.add(new Finding(check, status, message, ""));
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.mulligan.app.setup.check;
+
+import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.run.RunSettings;
+import dev.mulligan.app.setup.workflow.Job;
+import dev.mulligan.app.setup.workflow.Node;
+import dev.mulligan.app.setup.workflow.Step;
+import dev.mulligan.app.setup.workflow.Workflows;
+import dev.mulligan.core.Durations;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Whether every job has a time limit, and Mulligan's own comes before the runner's. */
+final class TimeoutCheck {
+    private TimeoutCheck() {}
+
+    static void run(Notes notes, Settings settings, Workflows workflows) {
+        for (Job job : workflows.jobs()) {
+            Node limit = job.node().get("timeout-minutes");
+            // A job that calls another workflow has no steps, and may not have a limit.
+            if (!limit.exists() && !job.steps().isEmpty()) {
+                notes.fault(
+                        workflows.matters(job),
+                        job.node().place() + ": job '" + job.id() + "' has no timeout, so a hang costs six hours",
+                        "Add 'timeout-minutes: 30' to the job, or about twice the time that it takes.");
+            }
+            job.steps().stream().filter(Step::isRun).forEach(step -> deadline(notes, settings, step, limit));
+        }
+        if (!workflows.jobs().isEmpty()) {
+            notes.otherwiseOk("every job has a timeout");
+        }
+        notes.otherwiseSkip("there is no workflow");
+    }
+
+    private static void deadline(Notes notes, Settings settings, Step step, Node jobLimit) {
+        Optional<Duration> runners = Stream.of(step.node().get("timeout-minutes"), jobLimit)
+                .flatMap(limit -> Durations.parse(limit.text() + "m").stream())
+                .min(Comparator.naturalOrder());
+        for (Setting<Duration> setting : List.of(RunSettings.DEADLINE, RunSettings.TIMEOUT)) {
+            Optional<String> written = step.option(setting.name());
+            Optional<Duration> own = written.isPresent() ? Durations.parse(written.get()) : settings.get(setting);
+            if (written.isPresent() && own.isEmpty() && !written.get().contains("$")) {
+                notes.fail(
+                        step.place() + ": the " + setting.name() + " '" + written.get() + "' is not a duration",
+                        "Write it with a unit, like 90s or 10m.");
+            }
+            if (own.isPresent() && runners.isPresent() && own.get().compareTo(runners.get()) >= 0) {
+                notes.fault(
+                        written.isPresent(),
+                        step.place() + ": the " + setting.name() + " of " + Durations.format(own.get())
+                                + " is not below timeout-minutes, so the runner ends Mulligan before it can report",
+                        "Lower it to "
+                                + Durations.format(runners.get().multipliedBy(4).dividedBy(5))
+                                + ", or raise timeout-minutes above "
+                                + own.get().toMinutes() + ".");
+            }
+            if (own.isPresent()) {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.mulligan.app.setup.check;
+
+import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.flaky.checkout.Checkout;
+import dev.mulligan.app.github.GitHub;
+import dev.mulligan.app.github.GitHubFailure;
+import dev.mulligan.app.github.GitHubSettings;
+import dev.mulligan.app.github.Repo;
+import dev.mulligan.app.github.Repository;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.setup.workflow.Job;
+import dev.mulligan.app.setup.workflow.Step;
+import dev.mulligan.app.setup.workflow.Workflows;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Sleeper;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Whether the token here works, and whether each step that talks to GitHub is given one. */
+final class TokenCheck {
+    private static final String PASS_TOKEN = "Add to the step:\n  env:\n    GITHUB_TOKEN: ${{ github.token }}";
+
+    private TokenCheck() {}
+
+    static void run(Notes notes, Settings settings, Host host, Workflows workflows) {
+        for (Job job : workflows.jobs()) {
+            for (Step step : job.steps()) {
+                boolean given = step.variable("GITHUB_TOKEN")
+                                .or(step.variable("GH_TOKEN"))
+                                .exists()
+                        || step.script().matches("(?s).*(GITHUB|GH)_TOKEN=.*");
+                if (step.kind() == Step.Kind.OTHER
+                        && !Needs.of(step, job, settings).isEmpty()
+                        && !given) {
+                    notes.fail(
+                            step.place() + ": this step calls GitHub through mulligan, and has no token", PASS_TOKEN);
+                }
+            }
+        }
+        if (host.variable("GITHUB_TOKEN").or(() -> host.variable("GH_TOKEN")).isPresent()) {
+            ask(notes, settings, host);
+        } else if (host.variable("GITHUB_ACTIONS").isPresent()) {
+            notes.fail("neither GITHUB_TOKEN nor GH_TOKEN is set in this step", PASS_TOKEN);
+        } else {
+            notes.otherwiseSkip("GITHUB_TOKEN is not set; here only gate, backtest and --escalate would use it");
+        }
+    }
+
+    private static void ask(Notes notes, Settings settings, Host host) {
+        Checkout checkout = new Checkout(host);
+        // A repository that lives elsewhere is nothing to ask github.com about.
+        boolean serverKnown = GitHubSettings.chosenApiUrl(settings, host).isPresent()
+                || checkout.remoteUrl()
+                        .filter(url -> url.matches("(?i).*[/@]github\\.com[/:].*"))
+                        .isPresent();
+        Optional<Repo> repo = GitHubSettings.repo(settings, host)
+                .or(() -> checkout.remoteName()
+                        .filter(name -> name.matches("[\\w-]+/[\\w.-]+"))
+                        .map(Repo::new));
+        if (repo.isEmpty() || !serverKnown) {
+            notes.otherwiseSkip(
+                    "a token is set, and there is no GitHub remote to try it on; give --repo and --api-url");
+            return;
+        }
+        GitHub github = new GitHub(GitHubSettings.apiUrl(settings, host), host, Duration.ZERO, Sleeper.SYSTEM);
+        try {
+            var unused = new Repository(github, repo.get()).runs(Optional.empty(), 1);
+            notes.otherwiseOk("the token can read the runs of " + repo.get());
+        } catch (GitHubFailure failure) {
+            if (failure.kind() == Cause.AUTH || failure.isMissing()) {
+                notes.fail(
+                        "the token cannot read the runs of " + repo.get() + ": " + failure.reason(),
+                        "Set GITHUB_TOKEN to a current token that has 'actions: read' on " + repo.get() + ".");
+            } else {
+                notes.warn(
+                        "the token could not be tried: " + failure.reason(), "Try again when GitHub can be reached.");
+            }
+        }
+    }
+}
