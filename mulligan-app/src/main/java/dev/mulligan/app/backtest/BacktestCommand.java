@@ -98,6 +98,9 @@ public final class BacktestCommand implements Command {
         Policy policy = GateSettings.policy(settings);
         Examiner examiner = new Examiner(UserRules.classifier(settings, host), host.redactor());
         errands.unseen().forEach(gap -> progress.note("could not read " + gap));
+        if (!repository.github().hasToken()) {
+            progress.note("without GITHUB_TOKEN, GitHub allows 60 requests an hour and may give no logs");
+        }
         progress.note("listing the latest " + most + " runs of " + repository.repo());
         // A run that starts meanwhile pushes the last of one page onto the next.
         Set<Long> seen = new HashSet<>();

@@ -12,6 +12,7 @@ import dev.mulligan.app.github.Repo;
 import dev.mulligan.app.host.CiRun;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 
@@ -31,6 +32,7 @@ public final class Escalation {
     private final Host host;
     private final boolean on;
     private final Optional<Integer> issue;
+    private final Optional<URI> webhook;
 
     /** Refuses bad settings now, and not when they are needed. */
     public Escalation(Settings settings, Host host) {
@@ -38,6 +40,7 @@ public final class Escalation {
         this.host = host;
         this.on = settings.isOn(ESCALATE);
         this.issue = settings.get(ISSUE);
+        this.webhook = settings.get(Webhook.SETTING);
         if (on) {
             var unusedUrl = GitHubSettings.apiUrl(settings, host);
             var unusedRepo = GitHubSettings.repo(settings, host);
@@ -74,8 +77,7 @@ public final class Escalation {
     /** Tells the webhook, if one is set, of an incident at level 3 or 4. Returns whether it was delivered. */
     public boolean alert(Incident incident, Optional<String> runUrl) {
         return incident.level() >= 3
-                && settings.get(Webhook.SETTING)
-                        .map(url -> new Webhook(url, host)
+                && webhook.map(url -> new Webhook(url, host)
                                 .send(new IncidentText(incident, runUrl, host.redactor()).alert()))
                         .orElse(false);
     }

@@ -6,10 +6,13 @@ import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.cli.Usage;
 import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.gate.evidence.Errands;
+import dev.mulligan.app.gate.evidence.Examiner;
 import dev.mulligan.app.gate.verdict.Ruling;
 import dev.mulligan.app.github.GitHubFailure;
+import dev.mulligan.app.host.Background;
 import dev.mulligan.app.host.Folders;
 import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Json;
 import dev.mulligan.app.host.Problem;
 import dev.mulligan.classify.secret.Redactor;
 import dev.mulligan.core.Sleeper;
@@ -55,6 +58,11 @@ public final class GateCommand implements Command {
         Target target = Target.of(call);
         // A mistyped option should not cost any requests.
         var unused = GateSettings.policy(GateConfig.withoutFile(call.settings()));
+        // Setting up TLS takes a third of a second, on one core.
+        Background.start("warm-up", () -> {
+            var unusedMapper = Json.mapper();
+            Examiner.warmUp();
+        });
         Outcome outcome;
         try (Errands errands = new Errands(REQUESTS_AT_ONCE);
                 Memory memory = new Memory(host, errands)) {

@@ -9,7 +9,9 @@ import java.nio.file.Path;
 public record Download(Path file) implements AutoCloseable {
     static Download empty() {
         try {
-            return new Download(Files.createTempFile("mulligan-download", null));
+            Path file = Files.createTempFile("mulligan-download", null);
+            file.toFile().deleteOnExit(); // For Ctrl-C: a log may hold secrets.
+            return new Download(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

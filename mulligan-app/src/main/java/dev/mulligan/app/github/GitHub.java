@@ -35,7 +35,7 @@ public final class GitHub {
 
     /** The token comes from the host's variables. No single wait is longer than {@code patience}. */
     public GitHub(URI api, Host host, Duration patience, Sleeper sleeper) {
-        this.wire = new Wire(api, GitHubSettings.token(host));
+        this.wire = new Wire(api, GitHubSettings.token(host), EnvironmentProxy.of(host));
         this.caller = new Caller(wire, host, patience, sleeper);
     }
 

@@ -2,6 +2,7 @@ package dev.mulligan.app.github;
 
 import dev.mulligan.core.Durations;
 import java.io.IOException;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -24,14 +25,15 @@ final class Wire {
 
     private final URI api;
     private final Optional<String> token;
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private final HttpClient client;
 
-    Wire(URI api, Optional<String> token) {
+    Wire(URI api, Optional<String> token, Optional<ProxySelector> proxy) {
         this.api = URI.create(api.toString().replaceFirst("/+$", ""));
         this.token = token;
+        HttpClient.Builder builder =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
+        proxy.ifPresent(builder::proxy);
+        this.client = builder.build();
     }
 
     boolean hasToken() {

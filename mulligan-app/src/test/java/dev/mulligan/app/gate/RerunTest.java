@@ -97,6 +97,21 @@ class RerunTest extends GateRig {
     }
 
     @Test
+    void waitingForApprovalIsNoAttempt() {
+        assertThat(ruling(decide(github.run().attempt(failed("a", RESET)), "--attempts", "2")))
+                .isEqualTo("retry retryable");
+    }
+
+    @Test
+    void aServersWaitCountsFromTheFailure() {
+        String limited = "curl: (22) The requested URL returned error: 429\nRetry-After: ";
+
+        assertThat(ruling(decide(github.run(failed("a", limited + 3600))))).isEqualTo("retry retryable");
+        assertThat(ruling(decide(github.run(failed("a", limited + 30 * 24 * 3600)))))
+                .isEqualTo("stop wait_too_long");
+    }
+
+    @Test
     void leavesAloneAnAttemptThatIsNotTheLatest() {
         github.run(failed("a", RESET)).attempt(failed("a", UNAVAILABLE));
 

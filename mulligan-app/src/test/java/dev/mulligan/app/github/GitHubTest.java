@@ -12,6 +12,8 @@ import dev.mulligan.app.host.Terminal;
 import dev.mulligan.app.testing.ScriptedServer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.Proxy;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -124,16 +126,32 @@ class GitHubTest {
         assertThat(run.fromFork()).isTrue();
     }
 
+    @Test
+    void usesTheRunnersProxyExceptWhereItIsToldNotTo() {
+        Map<String, String> variables =
+                Map.of("HTTPS_PROXY", "127.0.0.1:3128", "no_proxy", "localhost, .corp.example.com");
+        ProxySelector selector = EnvironmentProxy.of(host(variables)).orElseThrow();
+
+        assertThat(selector.select(URI.create("https://api.example.com")).toString())
+                .contains(":3128");
+        assertThat(selector.select(URI.create("https://git.corp.example.com"))).containsExactly(Proxy.NO_PROXY);
+        assertThat(selector.select(URI.create(fake.url()))).containsExactly(Proxy.NO_PROXY);
+    }
+
     private Reply spent(int secondsToReset) {
         return Reply.error(403, "API rate limit exceeded")
                 .with("X-RateLimit-Remaining", "0")
                 .with("X-RateLimit-Reset", String.valueOf(now.getEpochSecond() + secondsToReset));
     }
 
-    private Repository repositoryAt(String url) {
+    private Host host(Map<String, String> variables) {
         InstantSource clock = () -> now;
         Terminal silent = new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), () -> false);
-        Host host = new Host(Map.of("GH_TOKEN", FakeGitHub.TOKEN), Path.of(""), clock.withZone(ZoneOffset.UTC), silent);
+        return new Host(variables, Path.of(""), clock.withZone(ZoneOffset.UTC), silent);
+    }
+
+    private Repository repositoryAt(String url) {
+        Host host = host(Map.of("GH_TOKEN", FakeGitHub.TOKEN));
         GitHub github = new GitHub(URI.create(url), host, GitHub.USUAL_PATIENCE, wait -> {
             waits.add(wait);
             now = now.plus(wait);

@@ -1,14 +1,19 @@
 package dev.mulligan.app.gate.evidence;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.mulligan.app.gate.evidence.JobLog.Section;
 import dev.mulligan.app.github.Job;
 import dev.mulligan.classify.Classifier;
+import dev.mulligan.classify.effect.SideEffects;
 import dev.mulligan.classify.secret.Redactor;
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.EvidenceLine;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +28,18 @@ public record Examiner(Classifier classifier, Redactor redactor) {
     private static final Set<Cause> REAL_FAULTS =
             EnumSet.of(Cause.COMPILE, Cause.TEST, Cause.LINT, Cause.OOM, Cause.DISK);
 
+    private static final String EVERY_FAILURE = "Process completed with exit code 1.";
+
     private record StepFailure(String step, Diagnosis diagnosis, List<Section> sections) {}
+
+    /** Compiles the rules for side effects, for a caller that has nothing to do but wait for the first log. */
+    public static void warmUp() {
+        try {
+            var unused = SideEffects.inOutput(new ByteArrayInputStream("npm publish".getBytes(UTF_8)));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
 
     Finding examine(Job job, Optional<Path> log, List<String> annotations) throws IOException {
         if (log.isEmpty() || Files.size(log.get()) == 0) {
@@ -81,8 +97,12 @@ public record Examiner(Classifier classifier, Redactor redactor) {
             return withEvidence(
                     found,
                     found.evidence().stream()
+                            .filter(line -> line.equals(found.evidence().get(0))
+                                    || !line.text().contains(EVERY_FAILURE))
                             .map(line -> new EvidenceLine(
-                                    line.line() == 0 ? 0 : line.line() + first.line - 1, line.text(), line.rule()))
+                                    line.line() == 0 ? 0 : line.line() + first.line - 1,
+                                    line.text().replaceFirst("^## ?\\[error]", ""),
+                                    line.rule()))
                             .toList());
         }
     }

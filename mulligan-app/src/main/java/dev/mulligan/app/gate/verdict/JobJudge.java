@@ -28,7 +28,7 @@ record JobJudge(RunEvidence run, TrackRecord past, Policy policy, Instant now) {
     private static final Ruling NO_EVIDENCE = new Ruling(
             false,
             "no_evidence",
-            "its log is missing, and no annotation shows why it failed",
+            "the log is missing, and no annotation shows a cause",
             "Open the job on GitHub, and rerun it yourself if that is safe.",
             3,
             Duration.ZERO);

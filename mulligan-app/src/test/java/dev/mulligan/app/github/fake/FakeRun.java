@@ -119,6 +119,9 @@ public final class FakeRun {
         List<String> all = attempts.get(attempt - 1).stream()
                 .map(listed -> listed.job().conclusion)
                 .toList();
+        if (all.isEmpty()) {
+            return "action_required";
+        }
         return all.contains("failure") ? "failure" : all.contains("cancelled") ? "cancelled" : "success";
     }
 

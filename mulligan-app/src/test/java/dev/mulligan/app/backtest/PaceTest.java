@@ -1,0 +1,70 @@
+package dev.mulligan.app.backtest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.app.github.GitHub;
+import dev.mulligan.app.github.Repo;
+import dev.mulligan.app.github.Repository;
+import dev.mulligan.app.github.fake.FakeGitHub;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Terminal;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class PaceTest {
+    private final FakeGitHub fake = new FakeGitHub();
+    private final Clock clock = Clock.fixed(Instant.ofEpochSecond(1000), ZoneOffset.UTC);
+    private final Terminal silent =
+            new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), () -> false);
+    private final GitHub github = new GitHub(URI.create(fake.url()), new Host(Map.of(), Path.of(""), clock, silent));
+    private final List<Duration> waits = new ArrayList<>();
+    private final Pace pace = new Pace(github, clock, waits::add, silent::note);
+
+    PaceTest() throws IOException {}
+
+    @AfterEach
+    void stop() {
+        fake.close();
+    }
+
+    @Test
+    void waitsForTheNextHourBeforeTheAllowanceIsGone() throws InterruptedException {
+        for (String remaining : List.of("101", "100")) {
+            fake.intercept(
+                    "GET",
+                    1,
+                    usual -> usual.get()
+                            .with("X-RateLimit-Limit", "5000")
+                            .with("X-RateLimit-Remaining", remaining)
+                            .with("X-RateLimit-Reset", "1600"));
+            request();
+        }
+        assertThat(waits).containsExactly(Duration.ofSeconds(601));
+    }
+
+    @Test
+    void sitsOutAMinuteThatIsFull() throws InterruptedException {
+        for (int i = 0; i < 800; i++) {
+            request();
+        }
+        assertThat(waits).containsExactly(Duration.ofMinutes(1));
+    }
+
+    private void request() throws InterruptedException {
+        assertThat(new Repository(github, new Repo(FakeGitHub.REPO)).runs(Optional.empty(), 1))
+                .isEmpty();
+        pace.awaitTurn();
+    }
+}
