@@ -40,7 +40,7 @@
             <configuration>
               <mainClass>dev.mulligan.classify.RuleCompiler</mainClass>
               <arguments>
-                <argument>${project.build.outputDirectory}/dev/mulligan/classify</argument>
+                <argument>${project.build.outputDirectory}</argument>
               </arguments>
             </configuration>
           </execution>

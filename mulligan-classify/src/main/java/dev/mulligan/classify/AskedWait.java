@@ -41,12 +41,15 @@ final class AskedWait {
             }
         }
         boolean errorIsAmongThem = !lines.isEmpty()
-                && lines.get(0).number() < error.line()
+                && lines.get(0).number() <= error.line()
                 && error.line() <= lines.get(lines.size() - 1).number();
-        return in(errorIsAmongThem || !mayName(error.text()) ? nearby : nearby.insert(0, error.text() + "\n"), now);
+        if (!errorIsAmongThem && mayName(error.text())) {
+            nearby.insert(0, error.text() + "\n");
+        }
+        return nearby.isEmpty() ? Optional.empty() : in(nearby, now);
     }
 
-    static Optional<Duration> in(CharSequence text, Instant now) {
+    private static Optional<Duration> in(CharSequence text, Instant now) {
         Optional<Duration> wait = Optional.empty();
         for (Matcher asked = ASKED.matcher(text); asked.find(); ) {
             if (asked.group("date") != null) {
@@ -65,7 +68,8 @@ final class AskedWait {
 
     private static boolean mayName(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
-        return lower.contains("try")
+        return lower.contains("retry")
+                || lower.contains("try again")
                 || lower.contains("reset")
                 || lower.contains("wait")
                 || lower.contains("remaining");

@@ -13,11 +13,12 @@ import java.util.Objects;
 
 /** The built-in rules in order of precedence, and their index, as {@link RuleCompiler} made them during the build. */
 record BuiltInRules(List<Rule> rules, PatternIndex index) {
-    static final String RESOURCE = "rules/compiled.bin";
+    static final String RESOURCE = "dev/mulligan/classify/rules/compiled.bin";
     static final BuiltInRules LOADED = load();
 
     private static BuiltInRules load() {
-        try (InputStream in = BuiltInRules.class.getResourceAsStream(RESOURCE)) {
+        // Unlike a class, a module does not search the whole JDK for a resource first.
+        try (InputStream in = BuiltInRules.class.getModule().getResourceAsStream(RESOURCE)) {
             Packed packed = new Packed(Objects.requireNonNull(in, "build with Maven, which compiles the rules")
                     .readAllBytes());
             return new BuiltInRules(readRules(packed), new PatternIndex(packed));

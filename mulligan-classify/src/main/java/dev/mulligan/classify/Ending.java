@@ -27,9 +27,9 @@ final class Ending {
         return lines.isEmpty() ? 0 : lines.get(lines.size() - 1).number();
     }
 
-    /** The number of the line that echoes the step's last command, or 0. */
-    long lastCommand() {
-        for (int i = lines.size() - 1; i >= 0; i--) {
+    /** The number of the line that echoes the step's last command, or 0 if there is none after that line. */
+    long lastCommandAfter(long number) {
+        for (int i = lines.size() - 1; i >= 0 && lines.get(i).number() > number; i--) {
             if (rules.is(Role.COMMAND, lines.get(i).text())) {
                 return lines.get(i).number();
             }

@@ -141,8 +141,7 @@ final class Evidence {
     private void addOtherFailedStep() {
         List<Verdict> others = new ArrayList<>();
         for (Verdict other : verdict.others()) {
-            boolean faultInCode = other.root() != null && other.root().blamesCode();
-            others.add(faultInCode ? 0 : others.size(), other);
+            others.add(other.blamesCode() ? 0 : others.size(), other);
         }
         for (Verdict other : others) {
             List<Finding> theirs = of(other, rules);

@@ -10,27 +10,31 @@ import java.util.regex.Pattern;
 /** Names a failure by the lines that define it, less whatever changes from run to run. */
 final class Fingerprint {
     private static final Pattern VOLATILE = Pattern.compile(
-            String.join(
-                    "|",
-                    // the random part of a temporary path
-                    "(?:/var/folders/[^/]++/[^/]++/T|[/\\\\]_?te?mp)[/\\\\][^\\s'\":,)/\\\\]*+|\\b(?:tmp|pytest-|pip-[a-z-]+-)[\\w.]*\\d[\\w.]*+",
-                    // request ids and the like, by their label or their prefix
-                    "(?:\\bid|[ _-]id|request_?id|trace_?id|\\bpid|\\bport|\\bseed|\\battempt|\\bretry|\\bline|\\bused|\\brequested)\\b[\"':=# ]{1,4}[\\w:-]*\\d[\\w:-]*+",
-                    "\\b(?:req|msg|resp|call|toolu|chatcmpl|runner)[_-][\\w-]{8,}+",
-                    // dates and times
-                    "\\b(?:(?:mon|tue|wed|thu|fri|sat|sun),? )?(?:\\d+ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) +\\d++",
-                    "\\b\\d{4}[-/]\\d\\d[-/]\\d\\d(?:t[\\d:._-]++z?)?",
-                    "\\b\\d+:\\d\\d:\\d\\d[\\d.,]*+",
-                    // addresses, ports, positions in a file, and a build step's or a test's ordinal
-                    "\\b\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\b|\\[[\\da-f]*:[\\da-f:]++\\]|(?<![\"'])(?<!status|code):\\d++|[(\\[]\\d+[,/]\\d+[)\\]]",
-                    "\\d++(?= (?:Segmentation|Killed|Aborted))|^#\\d++|^\\d+\\)|^not ok \\d++",
-                    // durations, sizes and shares
-                    "\\b\\d[\\d.,]*+ ?(?:[mµn]?s|m|h|sec|secs|seconds?|milliseconds?|min|minutes?|[kmg]i?b|bytes|%)(?![a-z])[\\d.ms]*+",
-                    // UUIDs, hashes, pointers and long numbers
-                    "\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b|\\b0x[\\da-f]++|(?<![a-z\\d])(?=[a-f]*\\d)[\\da-f]{7,}+(?![a-z\\d])",
-                    "(?<![a-z\\d.])\\d{4,}+"),
+            // Nothing is tried inside a word, which saves most of the work.
+            "(?:(?<![a-z\\d])|(?![a-z\\d]))(?:"
+                    + String.join(
+                            "|",
+                            // the random part of a temporary path
+                            "(?:/var/folders/[^/]++/[^/]++/T|[/\\\\]_?te?mp)[/\\\\][^\\s'\":,)/\\\\]*+|\\b(?:tmp|pytest-|pip-[a-z-]+-)[\\w.]*\\d[\\w.]*+",
+                            // request ids and the like, by their label or their prefix
+                            "(?:\\bid|[ _-]id|request_?id|trace_?id|\\bpid|\\bport|\\bseed|\\battempt|\\bretry|\\bline|\\bused|\\brequested)\\b[\"':=# ]{1,4}[\\w:-]*\\d[\\w:-]*+",
+                            "\\b(?:req|msg|resp|call|toolu|chatcmpl|runner)[_-][\\w-]{8,}+",
+                            // dates and times
+                            "\\b(?:(?:mon|tue|wed|thu|fri|sat|sun),? )?(?:\\d+ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) +\\d++",
+                            "\\b\\d{4}[-/]\\d\\d[-/]\\d\\d(?:t[\\d:._-]++z?)?",
+                            "\\b\\d+:\\d\\d:\\d\\d[\\d.,]*+",
+                            // addresses, ports, positions in a file, and a build step's or a test's ordinal
+                            "\\b\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\b|\\[[\\da-f]*:[\\da-f:]++\\]|(?<![\"'])(?<!status|code):\\d++|[(\\[]\\d+[,/]\\d+[)\\]]",
+                            "\\d++(?= (?:Segmentation|Killed|Aborted))|^#\\d++|^\\d+\\)|^not ok \\d++",
+                            // durations, sizes and shares
+                            "\\b\\d[\\d.,]*+ ?(?:[mµn]?s|m|h|sec|secs|seconds?|milliseconds?|min|minutes?|[kmg]i?b|bytes|%)(?![a-z])[\\d.ms]*+",
+                            // UUIDs, hashes, pointers and long numbers
+                            "\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b|\\b0x[\\da-f]++|(?<![a-z\\d])(?=[a-f]*\\d)[\\da-f]{7,}+(?![a-z\\d])",
+                            "(?<![a-z\\d.])\\d{4,}+")
+                    + ")",
             Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern PADDING = Pattern.compile("[\\s#=_-]{2,}");
     private static final int ONE_REPORT = 8;
 
     private Fingerprint() {}
@@ -59,7 +63,7 @@ final class Fingerprint {
     }
 
     static String steady(String text) {
-        return VOLATILE.matcher(text.strip()).replaceAll("#").replaceAll("[\\s#=_-]{2,}", " ");
+        return PADDING.matcher(VOLATILE.matcher(text.strip()).replaceAll("#")).replaceAll(" ");
     }
 
     /** Rust names the file on the line after the error. */

@@ -32,7 +32,7 @@ final class RootCause {
         if (ended != null) {
             return new Verdict(ended, all, step, ending);
         }
-        long command = ending.lastCommand();
+        long command = all.isEmpty() ? 0 : ending.lastCommandAfter(all.get(0).line());
         List<Finding> ofCommand = new ArrayList<>(all);
         ofCommand.removeIf(finding -> finding.line() < command);
         Finding root = new RootCause(ofCommand, ending, rules).find();

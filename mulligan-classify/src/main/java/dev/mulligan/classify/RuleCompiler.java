@@ -36,7 +36,7 @@ public final class RuleCompiler {
 
     private RuleCompiler() {}
 
-    /** Takes the folder of this package's compiled classes. */
+    /** Takes the folder of the compiled classes. */
     public static void main(String[] arguments) throws IOException {
         List<Rule> rules = RuleFile.ECOSYSTEMS.stream()
                 .flatMap(ecosystem -> RuleFile.parse(RuleFile.text(ecosystem)).stream())

@@ -21,6 +21,10 @@ record Verdict(@Nullable Finding root, List<Finding> findings, Step step, Ending
         return root == null ? Cause.UNKNOWN : root.cause();
     }
 
+    boolean blamesCode() {
+        return root != null && root.blamesCode();
+    }
+
     /**
      * The verdict on a job in which several steps failed. The first failure is the cause and later ones its
      * consequences. But a step may be allowed to fail, so a retry needs every later failure to be explained by it.
@@ -35,7 +39,8 @@ record Verdict(@Nullable Finding root, List<Finding> findings, Step step, Ending
         Verdict first = steps.get(0);
         for (int i = 1; i < steps.size(); i++) {
             Verdict later = steps.get(i);
-            boolean consequence = later.root != null && later.root.is(Role.SYMPTOM) && !later.root.blamesCode();
+            boolean symptom = later.root != null && later.root.is(Role.SYMPTOM);
+            boolean consequence = (symptom || first.cause() == Cause.RUNNER_LOST) && !later.blamesCode();
             if (later.cause().retriedByDefault() || consequence) {
                 continue;
             }

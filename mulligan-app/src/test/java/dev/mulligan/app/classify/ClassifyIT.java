@@ -102,7 +102,7 @@ class ClassifyIT {
         new Random(1).nextBytes(noise);
         Files.write(box.file("binary"), noise);
         box.write("empty", "");
-        box.write("endless", "word ".repeat(2_000_000) + "Connection reset by peer");
+        box.write("endless", "got 500 kB, ".repeat(2_000_000) + "Connection reset by peer");
         List<JsonNode> answers = box.mulligan("classify", "--json", "empty", "binary", "endless")
                 .exited(0)
                 .jsonLines();

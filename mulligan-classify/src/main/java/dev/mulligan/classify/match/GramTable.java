@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Samples {@code width} bytes (a gram) at every {@code stride}th position and looks up their hash. Each literal is
@@ -51,14 +52,19 @@ final class GramTable {
         width = shape[0];
         stride = shape[1];
         overhangs = shape[2] != 0;
-        filter = packed.bytes();
+        filter = new byte[1 << FILTER_BITS];
+        for (int hash : packed.ints()) {
+            filter[hash] = 1;
+        }
         buckets = packed.ints();
         entries = packed.ints();
     }
 
     void writeTo(Packed.Writer writer) {
         writer.ints(width, stride, overhangs ? 1 : 0);
-        writer.bytes(filter);
+        writer.ints(IntStream.range(0, filter.length)
+                .filter(hash -> filter[hash] != 0)
+                .toArray());
         writer.ints(buckets);
         writer.ints(Arrays.copyOf(entries, 4 * (count + 1)));
     }

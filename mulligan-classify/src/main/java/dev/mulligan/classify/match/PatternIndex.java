@@ -86,6 +86,7 @@ public final class PatternIndex {
         /** A position and a piece in each, so that sorting orders them by position. */
         private long[] found = new long[64];
 
+        private int[] rationed = {};
         private int count;
         private int taken;
 
@@ -106,13 +107,26 @@ public final class PatternIndex {
             return taken < count ? (int) (found[taken] >>> 32) : Integer.MAX_VALUE;
         }
 
-        /** Takes the hits up to a position, and returns those of their patterns that match the text around them. */
-        BitSet confirm(int upTo, String text) {
+        /** Takes the hits up to a position. */
+        void take(int upTo) {
             worthTrying.clear();
             worthTrying.or(withoutLiterals);
             for (; nextPosition() <= upTo; taken++) {
                 worthTrying.set((int) found[taken]);
             }
+        }
+
+        /** Drops the pieces that have had so many tries in this block, and says whether any is left. */
+        boolean ration(int tries) {
+            rationed = rationed.length == 0 ? new int[pieces.size()] : rationed;
+            for (int i = worthTrying.nextSetBit(0); i >= 0; i = worthTrying.nextSetBit(i + 1)) {
+                worthTrying.set(i, ++rationed[i] <= tries);
+            }
+            return !worthTrying.isEmpty();
+        }
+
+        /** Of the patterns of the hits last taken, those that match the text around them. */
+        BitSet confirm(String text) {
             BitSet matched = new BitSet();
             for (int i = worthTrying.nextSetBit(0); i >= 0; i = worthTrying.nextSetBit(i + 1)) {
                 if (!matched.get(patternOfPiece[i]) && pieces.get(i).indexIn(text) >= 0) {

@@ -7,9 +7,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** Finds the lines of a log that match any of many patterns, by trying each only where its literals are. Thread-safe. */
 public final class Prefilter {
+    /** How often in a block a piece is tried on the inside of very long lines. A line's end is always tried. */
+    private static final int TRIES_IN_LONG_LINES = 16;
+
+    private static final int TRIES_IN_ENDLESS_LINE = 1;
+
     private final PatternIndex index;
 
     public Prefilter(PatternIndex index) {
@@ -40,17 +48,26 @@ public final class Prefilter {
         block.stripEscapes();
         PatternIndex.Hits hits = index.hitsIn(block);
         Readings<T> readings = new Readings<>(block);
+        // A log that is full of errors is mostly full of the same few.
+        Map<String, Optional<T>> seen = new HashMap<>();
         boolean everyLine = index.needsEveryLine();
         for (int at = everyLine ? 0 : hits.nextPosition(); at < block.end; ) {
             int from = block.startOfDrawing(at);
             int to = block.endOfDrawing(at);
             // The second half of a long line's piece gets a turn of its own, with its own surroundings.
             int covered = block.isCutAt(to) && to < block.end ? at + Block.REACH : to;
-            String text = block.text(from, to);
-            BitSet matched = hits.confirm(covered, text);
-            T reading = matched.isEmpty() ? null : handler.read(text, matched);
-            if (reading != null) {
-                readings.add(reading, from, to);
+            hits.take(covered);
+            if (!block.isCutAt(to) || hits.ration(block.startsMidLine ? TRIES_IN_ENDLESS_LINE : TRIES_IN_LONG_LINES)) {
+                String text = block.text(from, to);
+                Optional<T> reading = seen.get(text);
+                if (reading == null) {
+                    BitSet matched = hits.confirm(text);
+                    reading = Optional.ofNullable(matched.isEmpty() ? null : handler.read(text, matched));
+                    seen.put(text, reading);
+                }
+                if (reading.isPresent()) {
+                    readings.add(reading.get(), from, to);
+                }
             }
             at = everyLine ? covered + 1 : hits.nextPosition();
         }
