@@ -30,6 +30,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- Tests tagged "peers" need real clients and servers; .ci/run installs those and sets these two. -->
+    <it.groups />
+    <it.excludedGroups>peers</it.excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -107,6 +110,11 @@
         <groupId>org.xerial</groupId>
         <artifactId>sqlite-jdbc</artifactId>
         <version>3.54.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>com.networknt</groupId>
@@ -205,6 +213,26 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <groups>${it.groups}</groups>
+          <excludedGroups>${it.excludedGroups}</excludedGroups>
+          <systemPropertyVariables>
+            <mulligan.checkout>${project.basedir}/..</mulligan.checkout>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -62,13 +62,14 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.mulligan</groupId>
+      <artifactId>mulligan-ledger</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
-
-  <properties>
-    <!-- Tests tagged "peers" need real clients and servers; .ci/run installs those and sets these two. -->
-    <it.groups />
-    <it.excludedGroups>peers</it.excludedGroups>
-  </properties>
 
   <build>
     <finalName>mulligan-app</finalName>
@@ -103,24 +104,6 @@
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <groups>${it.groups}</groups>
-          <excludedGroups>${it.excludedGroups}</excludedGroups>
-          <systemPropertyVariables>
-            <mulligan.checkout>${project.basedir}/..</mulligan.checkout>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
           </execution>
         </executions>
       </plugin>

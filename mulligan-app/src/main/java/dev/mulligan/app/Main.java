@@ -12,6 +12,7 @@ import dev.mulligan.app.flaky.FlakyCommand;
 import dev.mulligan.app.gate.GateCommand;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.proxy.ProxyCommand;
+import dev.mulligan.app.report.ReportCommand;
 import dev.mulligan.app.run.RunCommand;
 import dev.mulligan.app.scan.ScanCommand;
 import dev.mulligan.app.setup.DoctorCommand;
@@ -49,6 +50,7 @@ public final class Main {
                 new ProxyCommand(),
                 new InitCommand(),
                 new DoctorCommand(),
+                new ReportCommand(),
                 new DrillCommand(),
                 new BreakerCommand(),
                 new EscalateCommand(),

@@ -1,7 +1,7 @@
 package dev.mulligan.core;
 
 /** The ledger's store could not be read or written. */
-public final class LedgerException extends RuntimeException {
+public class LedgerException extends RuntimeException {
     public LedgerException(String message) {
         super(message);
     }

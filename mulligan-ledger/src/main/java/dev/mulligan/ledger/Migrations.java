@@ -16,26 +16,25 @@ final class Migrations {
 
     private Migrations() {}
 
-    static void apply(Database database) {
-        int found = version(database);
+    static void apply(Database database, Store store) {
+        int found = version(database, store);
         if (found == SCRIPTS.size()) {
             return;
         }
         if (found == 0) {
-            Sqlite.useWriteAheadLog(database);
+            store.prepare(database);
         }
         database.atomically(() -> {
             // Asked again, since another process may have done it while this one waited for the lock.
-            for (String script : SCRIPTS.subList(version(database), SCRIPTS.size())) {
+            for (String script : SCRIPTS.subList(version(database, store), SCRIPTS.size())) {
                 database.script(read(script));
             }
-            database.script("PRAGMA user_version = " + SCRIPTS.size());
+            store.setVersion(database, SCRIPTS.size());
         });
     }
 
-    private static int version(Database database) {
-        int version =
-                database.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
+    private static int version(Database database, Store store) {
+        int version = store.version(database);
         if (version > SCRIPTS.size()) {
             throw new LedgerException(database.name() + ": written by a newer Mulligan (format " + version
                     + "; this one reads up to " + SCRIPTS.size() + "), so it is left untouched");

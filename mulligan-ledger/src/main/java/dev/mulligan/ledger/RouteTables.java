@@ -21,7 +21,7 @@ final class RouteTables {
     }
 
     Circuit circuit(String route) {
-        List<Circuit> found = database.query("SELECT * FROM circuits WHERE route = ?", RouteTables::readCircuit, route);
+        List<Circuit> found = database.query("SELECT * FROM circuits WHERE route = ?", this::readCircuit, route);
         return found.isEmpty() ? Circuit.HEALTHY : found.get(0);
     }
 
@@ -50,7 +50,7 @@ final class RouteTables {
     Pause pause(Route route) {
         List<Pause> found = database.query(
                 "SELECT * FROM pauses WHERE route = ? AND credential = ?",
-                RouteTables::readPause,
+                this::readPause,
                 route.name(),
                 route.credential());
         return found.isEmpty() ? Pause.NONE : found.get(0);
@@ -83,18 +83,18 @@ final class RouteTables {
         database.update("DELETE FROM pauses WHERE paused_until < ?", time);
     }
 
-    private static Circuit readCircuit(ResultSet row) throws SQLException {
+    private Circuit readCircuit(ResultSet row) throws SQLException {
         return new Circuit(
                 Cause.of(row.getString("cause")).orElse(Cause.UNKNOWN),
                 row.getInt("failures"),
                 row.getLong("generation"),
                 row.getInt("trips"),
-                Instant.ofEpochMilli(row.getLong("blocked_until")),
+                database.time(row, "blocked_until"),
                 row.getBoolean("probing"),
                 row.getBoolean("alerted"));
     }
 
-    private static Pause readPause(ResultSet row) throws SQLException {
-        return new Pause(Instant.ofEpochMilli(row.getLong("paused_until")), row.getInt("in_a_row"));
+    private Pause readPause(ResultSet row) throws SQLException {
+        return new Pause(database.time(row, "paused_until"), row.getInt("in_a_row"));
     }
 }

@@ -27,15 +27,19 @@ final class RunTables {
         this.database = database;
     }
 
-    void insert(RunRecord run) {
-        database.update(
-                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)",
+    /** Returns false, and changes nothing, if the run is there already. */
+    boolean insert(RunRecord run) {
+        int added = database.update(
+                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 run.id(),
                 run.door(),
                 run.route(),
                 run.startedAt(),
                 run.duration().toMillis(),
                 run.stoppedBy().map(Reason::code).orElse(null));
+        if (added == 0) {
+            return false;
+        }
         for (AttemptRecord attempt : run.attempts()) {
             database.update(
                     "INSERT INTO attempts (run_id, number, started_at, duration_ms) VALUES (?, ?, ?, ?)",
@@ -47,6 +51,7 @@ final class RunTables {
                 insert(run.id(), attempt.number(), attempt.failure().get());
             }
         }
+        return true;
     }
 
     List<RunRecord> latest(int most) {
@@ -56,11 +61,20 @@ final class RunTables {
                         row.getString("id"),
                         row.getString("door"),
                         row.getString("route"),
-                        Instant.ofEpochMilli(row.getLong("started_at")),
+                        database.time(row, "started_at"),
                         Duration.ofMillis(row.getLong("duration_ms")),
                         Optional.ofNullable(row.getString("stopped_by")).map(RunTables::reason),
                         attempts(row.getString("id"))),
                 most);
+    }
+
+    boolean anyBefore(Instant time) {
+        return !database.query("SELECT 1 FROM runs WHERE started_at < ? LIMIT 1", row -> true, time)
+                .isEmpty();
+    }
+
+    void forget(String run) {
+        database.update("DELETE FROM runs WHERE id = ?", run);
     }
 
     void forgetSomeBefore(Instant time) {
@@ -102,7 +116,7 @@ final class RunTables {
                 "SELECT * FROM attempts WHERE run_id = ? ORDER BY number",
                 row -> new AttemptRecord(
                         row.getInt("number"),
-                        Instant.ofEpochMilli(row.getLong("started_at")),
+                        database.time(row, "started_at"),
                         Duration.ofMillis(row.getLong("duration_ms")),
                         row.getString("cause") == null ? Optional.empty() : Optional.of(failure(run, row))),
                 run);

@@ -6,6 +6,7 @@ import dev.mulligan.core.Pause;
 import dev.mulligan.core.Route;
 import dev.mulligan.core.RunRecord;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +35,10 @@ public final class SqlLedger implements Ledger {
 
     @Override
     public Change<Circuit> updateCircuit(String route, UnaryOperator<Circuit> change) {
-        return database.transaction(() -> {
+        return database.repeatableTransaction(route, () -> {
             Circuit before = routes.circuit(route);
             Circuit after = change.apply(before);
             routes.store(route, after, clock.instant());
-            routes.forgetBefore(clock.instant().minus(KEPT));
             return new Change<>(before, after);
         });
     }
@@ -55,9 +55,9 @@ public final class SqlLedger implements Ledger {
 
     @Override
     public void updatePause(Route route, UnaryOperator<Pause> change) {
-        database.atomically(() -> {
+        database.repeatableTransaction(route.name(), () -> {
             routes.store(route, change.apply(routes.pause(route)));
-            routes.forgetBefore(clock.instant().minus(KEPT));
+            return route;
         });
     }
 
@@ -68,10 +68,14 @@ public final class SqlLedger implements Ledger {
 
     @Override
     public void record(RunRecord run) {
-        database.atomically(() -> {
-            runs.insert(run);
-            runs.forgetSomeBefore(clock.instant().minus(KEPT));
-        });
+        database.repeatableTransaction(run.id(), () -> runs.insert(run));
+        Instant oldest = clock.instant().minus(KEPT);
+        if (runs.anyBefore(oldest)) {
+            database.atomically(() -> {
+                runs.forgetSomeBefore(oldest);
+                routes.forgetBefore(oldest);
+            });
+        }
     }
 
     @Override
@@ -82,5 +86,9 @@ public final class SqlLedger implements Ledger {
     @Override
     public void close() {
         database.close();
+    }
+
+    void forget(String run) {
+        runs.forget(run);
     }
 }

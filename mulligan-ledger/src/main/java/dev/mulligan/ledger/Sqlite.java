@@ -4,33 +4,56 @@ import dev.mulligan.core.LedgerException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** Connects to a SQLite file in the way that lets many processes share it. */
-final class Sqlite {
+/** A SQLite file, set up so that many processes can share it. */
+record Sqlite(Path file) implements Store {
     private static final int BUSY_TIMEOUT_MILLIS = 5000;
     private static final int WAL_SWITCH_TRIES = 200;
 
-    private Sqlite() {}
+    @Override
+    public String name() {
+        return file.toString();
+    }
 
-    static Connection connect(Path file) {
+    @Override
+    public Connection connect() throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(BUSY_TIMEOUT_MILLIS);
         config.setGetGeneratedKeys(false);
         config.enforceForeignKeys(true);
         // With a write-ahead log this survives any crash of the process; a power cut can lose only the latest runs.
         config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
-        try {
-            // As a URI, so that a '?' in the path is not read as the start of options.
-            return config.createConnection("jdbc:sqlite:" + file.toUri());
-        } catch (SQLException e) {
-            throw Database.failure(file.toString(), e);
-        }
+        // As a URI, so that a '?' in the path is not read as the start of options.
+        return config.createConnection("jdbc:sqlite:" + file.toUri());
     }
 
-    /** Done once for a file. SQLite does not wait for others here, so processes that create it together try again. */
-    static void useWriteAheadLog(Database database) {
+    /** A deferred transaction that later wants to write would fail at once, whatever the busy timeout. */
+    @Override
+    public void begin(Connection connection, String subject) throws SQLException {
+        Database.execute(connection, "BEGIN IMMEDIATE");
+    }
+
+    @Override
+    public boolean isLost(SQLException failure) {
+        return false;
+    }
+
+    @Override
+    public Duration clockLead() {
+        return Duration.ZERO;
+    }
+
+    @Override
+    public int version(Database database) {
+        return database.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
+    }
+
+    /** SQLite does not wait for others when it changes the journal, so processes that create a file together try again. */
+    @Override
+    public void prepare(Database database) {
         for (int tries = 1; ; tries++) {
             try {
                 database.query("PRAGMA journal_mode = WAL", row -> row.getString(1));
@@ -45,5 +68,10 @@ final class Sqlite {
                 database.atomically(() -> {});
             }
         }
+    }
+
+    @Override
+    public void setVersion(Database database, int version) {
+        database.script("PRAGMA user_version = " + version);
     }
 }

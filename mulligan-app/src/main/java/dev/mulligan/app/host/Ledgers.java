@@ -2,11 +2,13 @@ package dev.mulligan.app.host;
 
 import dev.mulligan.core.Ledger;
 import dev.mulligan.core.LedgerException;
+import dev.mulligan.core.Sleeper;
 import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.FleetLedger;
 import dev.mulligan.ledger.ForgivingLedger;
 import dev.mulligan.ledger.SqlLedger;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -15,25 +17,51 @@ import java.util.concurrent.FutureTask;
 public final class Ledgers {
     public static final String FILE = "ledger.db";
 
+    private static final String VARIABLE = "MULLIGAN_LEDGER";
+    private static final String WHILE_OFFLINE = "offline.db";
+
     private Ledgers() {}
 
-    /** For a command whose job is the ledger itself. It throws {@link LedgerException} when that is unusable. */
+    /** Whether it is a PostgreSQL database, and not a file in the state folder. */
+    public static boolean isShared(Host host) {
+        return host.variable(VARIABLE).isPresent();
+    }
+
+    /** For a command whose job is the ledger itself. Using it throws {@link LedgerException} when that is unusable. */
     public static Database database(Host host) {
-        Path folder = host.stateFolder();
+        Optional<String> url = host.variable(VARIABLE);
         try {
-            return Database.sqlite(Folders.createPrivate(folder).resolve(FILE));
+            return url.isPresent()
+                    ? Database.postgres(url.get(), host.clock(), Sleeper.SYSTEM)
+                    : Database.sqlite(Folders.createPrivate(host.stateFolder()).resolve(FILE));
         } catch (IOException e) {
-            throw new LedgerException("cannot create " + folder + ": " + Problem.reason(e), e);
+            throw new LedgerException("cannot create " + host.stateFolder() + ": " + Problem.reason(e), e);
+        } catch (LedgerException e) {
+            throw url.isPresent() ? new LedgerException(VARIABLE + ": " + e.getMessage(), e) : e;
         }
     }
 
-    public static Ledger strict(Host host) {
+    public static SqlLedger strict(Host host) {
         return new SqlLedger(database(host), host.clock());
+    }
+
+    /** Like {@link #strict}, but a shared ledger's outages are bridged on this machine. */
+    public static Ledger lasting(Host host) {
+        if (!isShared(host)) {
+            return strict(host);
+        }
+        try {
+            Folders.createPrivate(host.stateFolder());
+        } catch (IOException noStateFolder) {
+            // That is reported if an outage makes it matter.
+        }
+        return new FleetLedger(
+                strict(host), host.stateFolder().resolve(WHILE_OFFLINE), host.clock(), host.terminal()::warn);
     }
 
     /** For supervised work, which must go on without a ledger. Opening starts at once, beside the caller. */
     public static Ledger forgiving(Host host) {
-        FutureTask<Ledger> opening = new FutureTask<>(() -> strict(host));
+        FutureTask<Ledger> opening = new FutureTask<>(() -> lasting(host));
         Background.start("ledger", opening);
         return new ForgivingLedger(() -> await(opening), host.terminal()::warn);
     }

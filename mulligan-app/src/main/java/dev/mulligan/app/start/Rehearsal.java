@@ -26,6 +26,14 @@ public final class Rehearsal {
         Files.writeString(Path.of(ConfigFile.NAME), "");
         Files.writeString(Path.of("job.log"), LOG);
         Files.writeString(Path.of("schema.json"), "{\"type\": \"object\"}");
+        Files.writeString(Path.of("agent.jsonl"), """
+                {"type":"system","subtype":"api_error","error":{"status":529},"timestamp":"2027-01-01T00:00:00.000Z"}
+                {"type":"assistant","message":{"content":[{"type":"tool_use","id":"a","name":"Bash","input":{"command":"x"}}]}}
+                """ + """
+                {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"a","is_error":true,"content":"x"}]}}
+                """.repeat(4));
+        rehearse("scan", "agent.jsonl");
+        rehearse("scan", "--json", "agent.jsonl");
         rehearse("classify", "job.log");
         rehearse("classify", "--json", "job.log");
         rehearse("run", "--", "true");

@@ -1,0 +1,182 @@
+package dev.mulligan.ledger;
+
+import dev.mulligan.core.Sleeper;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+
+/** A PostgreSQL database that a fleet shares. The tables live in a schema of their own. */
+final class Postgres implements Store {
+    /** All the waiting that an outage may cost. It rides out a quick restart, and keeps a command's delay under 2 s. */
+    private static final Duration PATIENCE = Duration.ofMillis(1200);
+
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
+    private static final int SILENCE_MILLIS = 1300;
+    /** Shorter than the silence, so that a busy database still answers and is not taken for a dead one. */
+    private static final int LOCK_MILLIS = 500;
+
+    private static final int LOCK_TRIES = 60;
+    private static final String LOCK_TIMED_OUT = "55P03";
+    /** Clocks that agree this well are left alone, so that times come back exactly as they were stored. */
+    private static final Duration IN_STEP = Duration.ofSeconds(1);
+
+    private final PostgresUrl url;
+    private final InstantSource clock;
+    private final Sleeper sleeper;
+    private final String schema;
+    private Duration waited = Duration.ZERO;
+    private @Nullable SQLException silence;
+    private Duration clockLead = Duration.ZERO;
+
+    Postgres(PostgresUrl url, InstantSource clock, Sleeper sleeper) {
+        this.url = url;
+        this.clock = clock;
+        this.sleeper = sleeper;
+        this.schema =
+                '"' + url.properties().getOrDefault("currentSchema", "mulligan").replace("\"", "\"\"") + '"';
+    }
+
+    @Override
+    public String name() {
+        return url.toString();
+    }
+
+    /** A refusal costs nothing and is tried again. Silence costs the whole timeout, so it is met only once. */
+    @Override
+    public Connection connect() throws SQLException {
+        while (silence == null) {
+            try {
+                Connection connection = open();
+                waited = Duration.ZERO;
+                return connection;
+            } catch (SQLException e) {
+                if (!isLost(e)
+                        || waited.compareTo(PATIENCE) >= 0
+                        || e.getCause() instanceof java.net.UnknownHostException) {
+                    throw e;
+                }
+                pause(e);
+            }
+        }
+        throw silence;
+    }
+
+    @Override
+    public void begin(Connection connection, String subject) throws SQLException {
+        for (int tries = 1; ; tries++) {
+            try {
+                Database.execute(
+                        connection,
+                        "BEGIN; SELECT pg_advisory_xact_lock(" + schema.hashCode() + ", " + subject.hashCode() + ")");
+                return;
+            } catch (SQLException e) {
+                if (!isLost(e)) {
+                    Database.execute(connection, "ROLLBACK");
+                }
+                if (!LOCK_TIMED_OUT.equals(e.getSQLState()) || tries == LOCK_TRIES) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Class 08 is the connection's, 57P a server that is stopping or starting, and 53300 one that is full. */
+    @Override
+    public boolean isLost(SQLException failure) {
+        if (failure.getCause() instanceof java.net.SocketTimeoutException) {
+            silence = new SQLException("it does not answer", "08000");
+        }
+        String state = String.valueOf(failure.getSQLState());
+        return (state.startsWith("08") && !state.equals("08004")) || state.startsWith("57P") || state.equals("53300");
+    }
+
+    @Override
+    public Duration clockLead() {
+        return clockLead;
+    }
+
+    @Override
+    public int version(Database database) {
+        String exists = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'ledger_version'";
+        return database.query(exists, row -> true).isEmpty()
+                ? 0
+                : database.query("SELECT MAX(version) FROM ledger_version", row -> row.getInt(1))
+                        .get(0);
+    }
+
+    @Override
+    public void prepare(Database database) {
+        database.atomically(() -> {
+            // Asked first, because IF NOT EXISTS needs the right to create schemas even when this one is there.
+            if (database.query("SELECT 1 FROM pg_namespace WHERE '\"' || nspname || '\"' = ?", row -> true, schema)
+                    .isEmpty()) {
+                database.script("CREATE SCHEMA " + schema);
+            }
+        });
+    }
+
+    @Override
+    public void setVersion(Database database, int version) {
+        database.script(
+                "CREATE TABLE IF NOT EXISTS ledger_version (version INTEGER NOT NULL); INSERT INTO ledger_version VALUES ("
+                        + version + ")");
+    }
+
+    private Connection open() throws SQLException {
+        Properties properties = new Properties();
+        properties.putAll(Map.of(
+                "ApplicationName",
+                "mulligan",
+                "connectTimeout",
+                "1",
+                "socketTimeout",
+                "1",
+                "sslResponseTimeout",
+                "500",
+                "gssEncMode",
+                "disable"));
+        properties.putAll(url.properties());
+        properties.put("currentSchema", schema);
+        Connection connection = Driver.parseURL("jdbc:" + url, properties) == null
+                ? null
+                : new Driver().connect("jdbc:" + url, properties);
+        if (connection == null) {
+            throw PostgresUrl.malformed();
+        }
+        connection.setNetworkTimeout(Runnable::run, SILENCE_MILLIS);
+        // A client that hangs inside a transaction must not keep its lock.
+        Database.execute(
+                connection, "SET lock_timeout = " + LOCK_MILLIS + "; SET idle_in_transaction_session_timeout = 20000");
+        clockLead = measureLead(connection);
+        return connection;
+    }
+
+    private Duration measureLead(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            long sent = clock.millis();
+            ResultSet row = statement.executeQuery("SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint");
+            row.next();
+            Duration lead = Duration.ofMillis(row.getLong(1) - (sent + clock.millis()) / 2);
+            return lead.abs().compareTo(IN_STEP) < 0 ? Duration.ZERO : lead;
+        }
+    }
+
+    private void pause(SQLException failure) throws SQLException {
+        try {
+            if (silence == null) {
+                sleeper.sleep(BETWEEN_TRIES);
+                waited = waited.plus(BETWEEN_TRIES);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw failure;
+        }
+    }
+}

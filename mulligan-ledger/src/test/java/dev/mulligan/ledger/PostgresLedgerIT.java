@@ -1,0 +1,105 @@
+package dev.mulligan.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Circuit;
+import dev.mulligan.core.Ledger;
+import dev.mulligan.core.RunRecord;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("peers")
+class PostgresLedgerIT extends LedgerContract {
+    private static PostgresServer server;
+
+    private final String url = server.newLedger();
+
+    @BeforeAll
+    static void startServer() throws IOException {
+        server = new PostgresServer();
+    }
+
+    @AfterAll
+    static void stopServer() throws IOException {
+        server.close();
+    }
+
+    @Override
+    Ledger open() {
+        return new SqlLedger(database(Clock.systemUTC()), InstantSource.fixed(NOW));
+    }
+
+    @Test
+    void machinesWhoseClocksDisagreeShareOneCoolDownAndPruneNothing() {
+        Clock right = Clock.systemUTC();
+        Clock yearAhead = Clock.offset(right, Duration.ofDays(365));
+        Clock hourBehind = Clock.offset(right, Duration.ofHours(-1));
+        try (Ledger behind = new SqlLedger(database(hourBehind), hourBehind);
+                Ledger ahead = new SqlLedger(database(yearAhead), yearAhead)) {
+            behind.record(run("behind", hourBehind.instant()));
+            behind.updateCircuit(
+                    "r",
+                    circuit -> new Circuit(
+                            Cause.NETWORK, 5, 5, 1, hourBehind.instant().plusSeconds(300), false, true));
+            ahead.record(run("ahead", yearAhead.instant()));
+            assertThat(Duration.between(yearAhead.instant(), ahead.circuit("r").blockedUntil()))
+                    .isBetween(Duration.ofSeconds(240), Duration.ofSeconds(302));
+            assertThat(ahead.recentRuns(5)).hasSize(2);
+        }
+    }
+
+    @Test
+    void anOutageLosesNoRunAndKeepsAnOpenCircuitOpen(@TempDir Path folder) throws IOException {
+        List<String> warnings = new ArrayList<>();
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        Circuit open = new Circuit(Cause.NETWORK, 5, 5, 1, now.plusSeconds(300), false, true);
+        try (Ledger ledger = new FleetLedger(
+                new SqlLedger(database(Clock.systemUTC()), Clock.systemUTC()),
+                folder.resolve("own.db"),
+                Clock.systemUTC(),
+                warnings::add)) {
+            ledger.updateCircuit("r", circuit -> open);
+            server.stop();
+            try {
+                assertThat(ledger.circuit("r")).isEqualTo(open);
+                ledger.record(run("during", now));
+            } finally {
+                server.start();
+            }
+            ledger.record(run("after", now));
+        }
+        assertThat(warnings).singleElement().asString().contains("unreachable").doesNotContain("dummy");
+        try (Ledger ledger = open()) {
+            assertThat(ledger.recentRuns(5)).extracting(RunRecord::id).containsExactlyInAnyOrder("during", "after");
+        }
+    }
+
+    @Test
+    void aNewerLedgerIsRefused() {
+        try (Database newer = database(Clock.systemUTC());
+                Ledger older = open()) {
+            newer.update("INSERT INTO ledger_version VALUES (999)");
+            assertThatThrownBy(() -> older.record(run("a", NOW))).hasMessageContaining("newer Mulligan");
+            assertThat(newer.query("SELECT id FROM runs", row -> row.getString(1)))
+                    .isEmpty();
+        }
+    }
+
+    private Database database(Clock clock) {
+        return Database.postgres(url, clock, duration -> {});
+    }
+}

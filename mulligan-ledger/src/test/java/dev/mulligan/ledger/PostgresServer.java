@@ -1,0 +1,68 @@
+package dev.mulligan.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A real PostgreSQL of the test's own, on loopback. It refuses to run as root, so root runs it as {@code postgres}. */
+public final class PostgresServer implements AutoCloseable {
+    private final Path folder = Files.createTempDirectory("mulligan-postgres");
+    private final AtomicInteger schemas = new AtomicInteger();
+    private final int port;
+
+    public PostgresServer() throws IOException {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+        Files.writeString(folder.resolve("password"), "dummy p@ss");
+        control("initdb --no-sync -U tester -A scram-sha-256 --pwfile password -E UTF8 --locale C data");
+        start();
+    }
+
+    /** The address of a ledger that nobody has used. */
+    public String newLedger() {
+        return "postgresql://tester:dummy%20p%40ss@127.0.0.1:" + port + "/postgres?currentSchema=ledger"
+                + schemas.incrementAndGet();
+    }
+
+    public void start() throws IOException {
+        control("pg_ctl -D data -l log -w -o '-h 127.0.0.1 -p " + port + " -k \"\"' start");
+    }
+
+    public void stop() throws IOException {
+        control("pg_ctl -D data -m fast -w stop");
+    }
+
+    @Override
+    public void close() throws IOException {
+        control("pg_ctl -D data -m immediate -w stop; rm -rf data log");
+        for (Path left : List.of(folder.resolve("password"), folder)) {
+            Files.delete(left);
+        }
+    }
+
+    private void control(String command) throws IOException {
+        String script = "export PATH=$(ls -d /usr/lib/postgresql/*/bin | tail -1):/usr/bin:/bin; " + command;
+        boolean root = System.getProperty("user.name").equals("root");
+        ProcessBuilder builder = new ProcessBuilder(
+                root
+                        ? List.of(
+                                "setpriv", "--reuid=postgres", "--regid=postgres", "--clear-groups", "sh", "-c", script)
+                        : List.of("sh", "-c", script));
+        builder.environment().clear();
+        Process process =
+                builder.directory(folder.toFile()).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.onExit().join().exitValue() != 0) {
+            throw new IOException(command + " failed:\n" + output);
+        }
+    }
+}

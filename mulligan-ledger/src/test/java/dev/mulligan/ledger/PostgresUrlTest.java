@@ -1,0 +1,31 @@
+package dev.mulligan.ledger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.URLEncoder;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+
+class PostgresUrlTest {
+    @Property(seed = "10", tries = 200)
+    void anyPasswordSurvivesAndIsNeverShown(
+            @ForAll @StringLength(max = 20) @net.jqwik.api.constraints.CharRange(from = ' ', to = 'é')
+                    String password) {
+        PostgresUrl url = PostgresUrl.parse("postgres://ci:"
+                + URLEncoder.encode(password, UTF_8).replace("+", "%20") + "@a:1,b:2/db?sslmode=require");
+        assertThat(url.properties()).isEqualTo(Map.of("user", "ci", "password", password, "sslmode", "require"));
+        assertThat(url).hasToString("postgresql://a:1,b:2/db");
+    }
+
+    @Test
+    void anotherSchemeIsRefusedWithTheRightForm() {
+        assertThatThrownBy(() -> PostgresUrl.parse("mysql://me:secret@host/db"))
+                .hasMessageContaining("postgresql://USER")
+                .hasMessageNotContaining("secret");
+    }
+}
