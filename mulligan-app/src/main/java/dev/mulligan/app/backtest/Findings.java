@@ -76,10 +76,10 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
                 Math.max(0, replay.always.wasted() - replay.gate.wasted()),
                 count(replay.always.wasted(), "wasted rerun"));
         if (replay.gate.missed() > 0) {
-            out.println("What it missed had stopped for: "
+            out.println("Where it missed one, it had stopped for: "
                     + replay.missedBecause.entrySet().stream()
                             .sorted(Map.Entry.comparingByValue((a, b) -> b - a))
-                            .map(entry -> entry.getKey() + " " + entry.getValue())
+                            .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
                             .collect(Collectors.joining(", "))
                     + ".");
         }

@@ -69,6 +69,14 @@ class CauseTest extends GateRig {
     }
 
     @Test
+    void quotesTheOutputAndNotTheRunnersEchoOfTheScript() {
+        assertThat(gate(github.run(failed("a", "FAILED tests/test_a.py::test_b - AssertionError")))
+                        .out())
+                .contains("line 5: FAILED")
+                .doesNotContain("shell:", "Process completed");
+    }
+
+    @Test
     void aJobThatRanOutOfTimeIsAHardStopThoughGitHubCallsItCancelled() {
         FakeRun run = github.run(cancelled("a").annotated("The job has exceeded the maximum execution time of 10m0s"));
 

@@ -94,16 +94,15 @@ public record Examiner(Classifier classifier, Redactor redactor) {
         Section first = sections.get(0);
         try (InputStream part = new Slice(log, first.offset, sections.get(sections.size() - 1).end)) {
             Diagnosis found = classifier.classify(part);
-            return withEvidence(
-                    found,
-                    found.evidence().stream()
-                            .filter(line -> line.equals(found.evidence().get(0))
-                                    || !line.text().contains(EVERY_FAILURE))
-                            .map(line -> new EvidenceLine(
-                                    line.line() == 0 ? 0 : line.line() + first.line - 1,
-                                    line.text().replaceFirst("^## ?\\[error]", ""),
-                                    line.rule()))
-                            .toList());
+            List<EvidenceLine> lines = new ArrayList<>();
+            for (EvidenceLine line : found.evidence()) {
+                long number = line.line() == 0 ? 0 : line.line() + first.line - 1;
+                boolean saysNothing = line.text().contains(EVERY_FAILURE) || (number > 0 && number <= first.headerEnd);
+                if (lines.isEmpty() || !saysNothing) {
+                    lines.add(new EvidenceLine(number, line.text().replaceFirst("^## ?\\[error]", ""), line.rule()));
+                }
+            }
+            return withEvidence(found, lines);
         }
     }
 

@@ -37,6 +37,8 @@ final class JobLog {
         final List<String> errors = new ArrayList<>();
         Optional<Instant> failedAt = Optional.empty();
         long end = Long.MAX_VALUE;
+        /** The last line of the script and the variables that the runner echoes, before the output. */
+        long headerEnd;
 
         Section(long offset, long line, String title, Optional<Instant> startedAt) {
             this.offset = offset;
@@ -115,7 +117,10 @@ final class JobLog {
                 }
                 inHeader = true;
             }
-            case "##[endgroup]" -> inHeader = false;
+            case "##[endgroup]" -> {
+                current.headerEnd = inHeader ? number : current.headerEnd;
+                inHeader = false;
+            }
             case "##[error]" -> {
                 if (current.errors.size() < MOST_ERRORS) {
                     current.errors.add(text);
