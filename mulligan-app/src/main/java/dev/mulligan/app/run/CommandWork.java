@@ -13,11 +13,13 @@ import dev.mulligan.app.process.Relay;
 import dev.mulligan.app.process.Scratch;
 import dev.mulligan.app.process.Stdin;
 import dev.mulligan.app.process.Supervisor;
+import dev.mulligan.app.proxy.AgentProxy;
 import dev.mulligan.core.Attempts;
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.Decision;
 import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.Evidence;
+import dev.mulligan.core.Ledger;
 import dev.mulligan.core.Reason;
 import dev.mulligan.core.RetryLoop;
 import java.nio.file.Path;
@@ -57,11 +59,19 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
     private final StepFiles stepFiles;
     private final Stdin stdin;
     private final Supervisor supervisor;
+    private final Optional<AgentProxy> proxy;
     private final String idempotencyKey = Entropy.uuid().toString();
     private Optional<Ending> lastEnding = Optional.empty();
     private boolean retrying;
 
-    CommandWork(Job job, Attempts attempts, Scratch scratch, Cancellation cancellation, Relay relay, Narrator narrator)
+    CommandWork(
+            Job job,
+            Attempts attempts,
+            Ledger ledger,
+            Scratch scratch,
+            Cancellation cancellation,
+            Relay relay,
+            Narrator narrator)
             throws InterruptedException {
         this.job = job;
         this.attempts = attempts;
@@ -80,6 +90,9 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
                 scratch,
                 cancellation,
                 job.settings().get(RunSettings.KILL_AFTER).orElse(DEFAULT_KILL_AFTER));
+        proxy = job.agent()
+                .filter(agent -> job.settings().isOn(RunSettings.PROXY))
+                .map(agent -> AgentProxy.start(agent.code(), job.command(), job.settings(), job.host(), ledger));
     }
 
     @Override
@@ -170,18 +183,21 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
     @Override
     public void close() {
         stdin.close();
+        proxy.ifPresent(started -> started.close());
     }
 
     private Child start(int number) throws InterruptedException {
         cancellation.sleep(Duration.ZERO);
         Programs.require(job.command().get(0), job.host());
         Map<String, String> variables = variables(number);
+        proxy.ifPresent(started -> variables.putAll(started.variables()));
+        List<String> command = proxy.isPresent() ? proxy.get().command() : job.command();
         workspace.clear();
         try {
             variables.putAll(stepFiles.forNextAttempt());
             narrator.starting(number, attempts.isProbe());
-            Child child = supervisor.start(new Launch(
-                    job.command(), variables, stdin, relay.nextAttempt(examiner.attemptStarts()), this::watch));
+            Child child = supervisor.start(
+                    new Launch(command, variables, stdin, relay.nextAttempt(examiner.attemptStarts()), this::watch));
             narrator.movedAside(workspace.started());
             return child;
         } catch (NotStarted | Problem failure) {

@@ -49,6 +49,9 @@ record Job(
         Redactor redactor = host.redactor();
         String text = redactor.redact(script.orElse(String.join(" ", call.operands())));
         Optional<Agent> agent = settings.get(RunSettings.AGENT);
+        if (agent.isEmpty() && settings.isOn(RunSettings.PROXY)) {
+            throw new Problem("--proxy needs --agent NAME, to know how to point the agent at it");
+        }
         // An agent's API is the same route whatever the prompt.
         String work = agent.isPresent() ? "agent " + agent.get().code() : text;
         return new Job(

@@ -43,7 +43,7 @@ final class Run {
         attempts = new Attempts(job.policy(), breaker, job.host().clock());
         relay = new Relay(scratch, settings.isOn(RunSettings.LIVE));
         narrator = new Narrator(job, relay);
-        work = new CommandWork(job, attempts, scratch, cancellation, relay, narrator);
+        work = new CommandWork(job, attempts, ledger, scratch, cancellation, relay, narrator);
     }
 
     int execute() throws InterruptedException {

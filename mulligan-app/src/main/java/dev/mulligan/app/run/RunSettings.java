@@ -82,6 +82,9 @@ public final class RunSettings {
                     "Watch the events of claude, codex, gemini or opencode for loops and errors.",
                     Agent::parse)
             .optionOnly();
+    static final Setting<Boolean> PROXY = Setting.flag(
+                    "proxy", "With --agent: put Mulligan's proxy between the agent and its API.")
+            .optionOnly();
     static final Setting<Path> DIAGNOSTICS =
             Setting.path("diagnostics", "DIR", "Keep each attempt's output in DIR (default: in the state folder).");
     static final Setting<Path> REPORT = Setting.path("report", "FILE", "Write how the run ended to FILE, as JSON.");
@@ -106,7 +109,7 @@ public final class RunSettings {
         all.addAll(List.of(SHELL, BEFORE_RETRY, SIDE_EFFECTS, IDEMPOTENT));
         all.addAll(List.of(EXPECT, SCHEMA, DRAFT, RESULT));
         all.addAll(AttemptReports.SETTINGS);
-        all.addAll(List.of(AGENT, LoopLimits.REPEATS, LoopLimits.API_ERRORS));
+        all.addAll(List.of(AGENT, PROXY, LoopLimits.REPEATS, LoopLimits.API_ERRORS));
         all.addAll(List.of(DIAGNOSTICS, REPORT, ROUTE, COOL_DOWN, Webhook.SETTING));
         all.addAll(Escalation.SETTINGS);
         all.addAll(List.of(LIVE, QUIET, ACTIONS, UserRules.SETTING));

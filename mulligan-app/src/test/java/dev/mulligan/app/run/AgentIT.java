@@ -3,6 +3,8 @@ package dev.mulligan.app.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mulligan.app.testing.InSandbox;
+import dev.mulligan.app.testing.ScriptedServer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A script that prints Claude Code's events stands in for the agent. */
@@ -49,5 +51,17 @@ class AgentIT extends InSandbox {
                 .exited(1);
         assertThat(report("attempts", "cause")).isEqualTo("1 unknown");
         assertThat(run("--agent claude", "echo plain text").exited(0).err()).contains("--output-format stream-json");
+    }
+
+    @Test
+    @Tag("peers")
+    void theProxyRetriesForTheAgentAtTheBaseUrlThatItHad() throws Exception {
+        try (ScriptedServer api = new ScriptedServer(529, 200)) {
+            box.env("ANTHROPIC_BASE_URL", api.url());
+            run("--agent claude --proxy", "curl -fsS -d {} $ANTHROPIC_BASE_URL/v1/messages")
+                    .exited(0);
+            assertThat(api.requests()).hasSize(2);
+            assertThat(report("attempts")).isEqualTo("1");
+        }
     }
 }
