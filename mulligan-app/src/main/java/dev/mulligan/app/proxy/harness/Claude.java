@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Json;
 import dev.mulligan.app.host.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +64,13 @@ final class Claude implements Harness {
         changes.set(BASE_URL, url);
         if (UserFiles.last(settings, "/env/" + BASE_URL).isPresent()) {
             given.withObjectProperty("env").put(BASE_URL, url);
-            changes.run(words.naming().with(changes.file(given), "--settings"));
+            try {
+                // In a file, since the user's own --settings may hold a key.
+                Path file = Files.writeString(changes.folder().resolve("settings.json"), given.toString());
+                changes.run(words.naming().with(file.toString(), "--settings"));
+            } catch (IOException e) {
+                throw new Problem("cannot write Claude Code's settings for this run", e);
+            }
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,16 +17,17 @@ import tools.jackson.databind.node.ObjectNode;
 /** Gemini CLI has a variable for each way of signing in, and also reads them from a {@code .env} file. */
 final class Gemini implements Harness {
     private static final String ROUTE = "gemini";
-    private static final String DEFAULTS = "GEMINI_CLI_SYSTEM_DEFAULTS_PATH";
+    private static final String HOME = "GEMINI_CLI_HOME";
     private static final String API_KEY = "gemini-api-key";
 
     private final Host host;
+    private final Path home;
     private final String dotEnv;
     private final Optional<String> chosenSignIn;
 
     Gemini(Host host) {
         this.host = host;
-        Path home = UserFiles.folder(host, "GEMINI_CLI_HOME", "");
+        home = UserFiles.folder(host, HOME, "");
         dotEnv = Stream.concat(Stream.iterate(host.workingFolder(), Objects::nonNull, Path::getParent), Stream.of(home))
                 .flatMap(folder -> Stream.of(folder.resolve(".gemini/.env"), folder.resolve(".env")))
                 .filter(Files::isRegularFile)
@@ -47,13 +49,36 @@ final class Gemini implements Harness {
     @Override
     public void redirect(Map<String, String> urls, Redirection changes) {
         changes.set(baseUrlVariable(), requireNonNull(urls.get(ROUTE)));
-        if (chosenSignIn.isEmpty() && signIn().equals(API_KEY)) {
-            // Left to guess, it takes a base URL for a gateway, which its headless mode then refuses.
-            ObjectNode defaults =
-                    UserFiles.json(Path.of(host.variable(DEFAULTS).orElse("/etc/gemini-cli/system-defaults.json")));
-            defaults.withObject("/security/auth").put("selectedType", API_KEY);
-            changes.set(DEFAULTS, changes.file(defaults));
+        // With no way of signing in chosen, it takes a base URL for a gateway, which its headless mode then refuses.
+        if (chosenSignIn.isEmpty()
+                && signIn().equals(API_KEY)
+                && variable("GEMINI_API_KEY").isPresent()) {
+            try {
+                changes.set(HOME, homeThatChoosesTheKey(changes.folder()).toString());
+            } catch (IOException e) {
+                throw new Problem(
+                        "--proxy needs security.auth.selectedType in Gemini's settings.json, and cannot set it for this run",
+                        e);
+            }
         }
+    }
+
+    /** Links to all that is in the user's own folder, chats included, beside a copy of the settings. */
+    private Path homeThatChoosesTheKey(Path passing) throws IOException {
+        Path own = home.resolve(".gemini");
+        Path twin = Files.createDirectory(passing.resolve(".gemini"));
+        Files.createDirectories(own.resolve("tmp"));
+        ObjectNode settings = UserFiles.json(own.resolve("settings.json"));
+        settings.withObject("/security/auth").put("selectedType", API_KEY);
+        Files.writeString(twin.resolve("settings.json"), settings.toString());
+        try (Stream<Path> inside = Files.list(own)) {
+Stream<Path> entries = Stream.concat(inside, Stream.of(home.resolve(".env"), home.resolve(".agents")));
+            for (Path entry : entries.filter(path -> Files.exists(path) && !path.endsWith("settings.json"))
+                    .toList()) {
+                Files.createSymbolicLink(passing.resolve(home.relativize(entry)), entry);
+            }
+        }
+        return passing;
     }
 
     private String signIn() {

@@ -1,7 +1,7 @@
 package dev.mulligan.app.proxy.harness;
 
+import dev.mulligan.app.host.Folders;
 import dev.mulligan.app.host.Host;
-import dev.mulligan.app.host.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,12 +9,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
 
 /** The variables, the command line and the passing files that send an agent to the proxy. */
 public final class Redirection implements AutoCloseable {
     private final Map<String, String> variables = new HashMap<>();
-    private final List<Path> files = new ArrayList<>();
+    private final List<Path> folders = new ArrayList<>();
     private List<String> command;
 
     /** The agent must not take its way to loopback through the network's own proxy. */
@@ -40,7 +39,13 @@ public final class Redirection implements AutoCloseable {
 
     @Override
     public void close() {
-        files.forEach(file -> file.toFile().delete());
+        for (Path folder : folders) {
+            try {
+                Folders.delete(folder);
+            } catch (IOException stillInUse) {
+                // It is among the system's temporary files, and the run's outcome matters more.
+            }
+        }
     }
 
     void set(String name, String value) {
@@ -51,14 +56,10 @@ public final class Redirection implements AutoCloseable {
         command = words.all();
     }
 
-    /** A file that only this user can read, and that goes when the run ends. */
-    String file(JsonNode content) {
-        try {
-            Path file = Files.createTempFile("mulligan-agent", ".json");
-            files.add(file);
-            return Files.writeString(file, content.toString()).toString();
-        } catch (IOException e) {
-            throw new Problem("cannot write the agent's settings for this run", e);
-        }
+    /** A folder that only this user can read, and that goes when the run ends. */
+    Path folder() throws IOException {
+        Path folder = Files.createTempDirectory("mulligan-agent");
+        folders.add(folder);
+        return folder;
     }
 }

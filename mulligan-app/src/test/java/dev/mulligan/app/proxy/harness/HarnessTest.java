@@ -91,6 +91,19 @@ class HarnessTest {
     }
 
     @Test
+    void geminiWithOnlyAKeyGetsAPassingHomeThatLosesNothing() throws IOException {
+        environment.put("GEMINI_API_KEY", "dummy");
+        write(".gemini/settings.json", "{}");
+        try (Redirection changes = redirect("gemini")) {
+            Path passing = Path.of(changes.variables().get("GEMINI_CLI_HOME"));
+            assertThat(passing.resolve(".gemini/settings.json")).content().contains("gemini-api-key");
+            Files.writeString(passing.resolve(".gemini/tmp/chat"), "kept");
+        }
+        assertThat(home.resolve(".gemini/tmp/chat")).hasContent("kept");
+        assertThat(home.resolve(".gemini/settings.json")).hasContent("{}");
+    }
+
+    @Test
     void openCodeKeepsItsInlineConfigurationAndGainsNoProvider() throws IOException {
         write("opencode.jsonc", "{\"provider\": {\"ours\": {\"options\": {\"baseURL\": \"{env:OURS}/v1\"},}}}");
         environment.putAll(
