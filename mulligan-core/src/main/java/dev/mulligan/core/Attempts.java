@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * One thread at a time may use it.
  */
 public final class Attempts {
-    private static final Retry AWAIT_PROBE = new Retry(Duration.ofMillis(50), "another call is probing the route");
 
     private final Policy policy;
     private final Breaker breaker;
@@ -29,7 +28,8 @@ public final class Attempts {
     private Instant renewedAt = Instant.EPOCH;
     private boolean endedOutage;
     private long pass = Breaker.NO_PASS;
-    private Duration patienceWithProbe = Duration.ZERO;
+    private @Nullable Patience patience;
+    private Duration waitedForCircuit = Duration.ZERO;
 
     public Attempts(Policy policy, Breaker breaker, InstantSource clock) {
         this.policy = policy;
@@ -37,9 +37,9 @@ public final class Attempts {
         this.clock = clock;
     }
 
-    /** Waits up to this long for the outcome of another caller's probe, where it would otherwise stop at once. */
-    public Attempts awaitingProbeFor(Duration patience) {
-        patienceWithProbe = patience;
+    /** For one of many concurrent calls: it may wait for an open circuit, and leaves a pause apart from the others. */
+    public Attempts inACrowd(Patience itsPatience) {
+        patience = itsPatience;
         return this;
     }
 
@@ -58,14 +58,12 @@ public final class Attempts {
         Admission admission = pass == Breaker.NO_PASS ? breaker.admit() : new Admission.Permit(pass, false);
         pass = Breaker.NO_PASS;
         if (admission instanceof Admission.Open open) {
-            if (patienceWithProbe.compareTo(AWAIT_PROBE.delay()) >= 0 && breaker.isBeingProbed()) {
-                patienceWithProbe = patienceWithProbe.minus(AWAIT_PROBE.delay());
-                return Optional.of(AWAIT_PROBE);
-            }
-            return Optional.of(Stop.circuitOpen(open.cause(), open.until()));
+            Optional<Retry> wait = waitForCircuit(open.until());
+            waitedForCircuit = waitedForCircuit.plus(wait.map(Retry::delay).orElse(Duration.ZERO));
+            return Optional.of(wait.isPresent() ? wait.get() : Stop.circuitOpen(open.cause(), open.until()));
         }
         if (admission instanceof Admission.Paused paused) {
-            return Optional.of(Decider.waitUntil(paused.until(), Cause.RATE_LIMIT, policy, now));
+            return Optional.of(spread(Decider.waitUntil(paused.until(), Cause.RATE_LIMIT, policy, now)));
         }
         permit = (Admission.Permit) admission;
         startedAt = now;
@@ -100,8 +98,11 @@ public final class Attempts {
 
     public Decision failed(Evidence evidence) {
         endedOutage |= breaker.failed(takePermit(), evidence.diagnosis(), policy);
-        History history = History.after(causes()).withRoute(breaker.openUntil(), breaker.pausedUntil());
-        Decision decision = Decider.decide(evidence, history, policy, clock.instant());
+        Optional<Instant> blockedUntil =
+                breaker.openUntil().filter(end -> waitForCircuit(end).isEmpty());
+        History history = History.after(causes()).withRoute(blockedUntil, breaker.pausedUntil());
+        Decision decided = Decider.decide(evidence, history, policy, clock.instant());
+        Decision decision = evidence.cause() == Cause.RATE_LIMIT ? spread(decided) : decided;
         Optional<Duration> delay = decision instanceof Retry retry ? Optional.of(retry.delay()) : Optional.empty();
         note(Optional.of(
                 new AttemptRecord.Failure(evidence.diagnosis(), evidence.exitCode(), decision.reason(), delay)));
@@ -127,6 +128,16 @@ public final class Attempts {
 
     public List<AttemptRecord> log() {
         return List.copyOf(log);
+    }
+
+    private Optional<Retry> waitForCircuit(Instant end) {
+        return patience == null
+                ? Optional.empty()
+                : patience.forCircuit(breaker.isBeingProbed(), end, waitedForCircuit, clock.instant());
+    }
+
+    private Decision spread(Decision pause) {
+        return patience == null ? pause : Patience.spread(pause, policy.backoff(), number());
     }
 
     private List<Cause> causes() {

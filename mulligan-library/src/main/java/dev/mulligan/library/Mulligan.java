@@ -6,6 +6,7 @@ import dev.mulligan.core.Cause;
 import dev.mulligan.core.Decision;
 import dev.mulligan.core.Evidence;
 import dev.mulligan.core.Ledger;
+import dev.mulligan.core.Patience;
 import dev.mulligan.core.Policy;
 import dev.mulligan.core.Route;
 import dev.mulligan.core.Sleeper;
@@ -70,6 +71,11 @@ public final class Mulligan {
     /** Keeps an open circuit open for this long at first. The time doubles while probes fail. */
     public Mulligan withCoolDown(Duration first) {
         return new Mulligan(setup.with(setup.circuit().withCoolDown(first)));
+    }
+
+    /** Waits up to this long for an open circuit, where a call would fail at once: for work that may be late. */
+    public Mulligan withPatience(Duration limit) {
+        return new Mulligan(setup.with(new Patience(limit, true)));
     }
 
     /** Keeps the circuit in this ledger, to share it with others who use the ledger and the route's name. */
@@ -164,7 +170,9 @@ public final class Mulligan {
     private Attempts attempts(long pass) {
         Policy policy =
                 HttpPolicy.seeded(setup.policy(), ThreadLocalRandom.current().nextLong());
-        return new Attempts(policy, breaker, setup.clock()).begunWith(pass);
+        return new Attempts(policy, breaker, setup.clock())
+                .inACrowd(setup.patience())
+                .begunWith(pass);
     }
 
     private <T extends @Nullable Object> Outcome<T> outcomeOf(Callable<T> work) {

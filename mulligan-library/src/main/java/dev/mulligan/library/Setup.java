@@ -6,6 +6,7 @@ import dev.mulligan.core.Evidence;
 import dev.mulligan.core.EvidenceLine;
 import dev.mulligan.core.Ledger;
 import dev.mulligan.core.MemoryLedger;
+import dev.mulligan.core.Patience;
 import dev.mulligan.core.Policy;
 import dev.mulligan.core.Route;
 import dev.mulligan.core.Sleeper;
@@ -18,6 +19,7 @@ record Setup(
         Route route,
         Policy policy,
         BreakerPolicy circuit,
+        Patience patience,
         Ledger ledger,
         InstantSource clock,
         Sleeper sleeper,
@@ -35,6 +37,7 @@ record Setup(
                 route,
                 HttpPolicy.DEFAULT,
                 BreakerPolicy.FOR_HTTP,
+                Patience.NONE,
                 new MemoryLedger(),
                 clock,
                 Sleeper.SYSTEM,
@@ -43,27 +46,31 @@ record Setup(
     }
 
     Setup with(Policy other) {
-        return new Setup(route, other, circuit, ledger, clock, sleeper, effects, listener);
+        return new Setup(route, other, circuit, patience, ledger, clock, sleeper, effects, listener);
     }
 
     Setup with(BreakerPolicy other) {
-        return new Setup(route, policy, other, ledger, clock, sleeper, effects, listener);
+        return new Setup(route, policy, other, patience, ledger, clock, sleeper, effects, listener);
+    }
+
+    Setup with(Patience other) {
+        return new Setup(route, policy, circuit, other, ledger, clock, sleeper, effects, listener);
     }
 
     Setup with(Ledger other) {
-        return new Setup(route, policy, circuit, other, clock, sleeper, effects, listener);
+        return new Setup(route, policy, circuit, patience, other, clock, sleeper, effects, listener);
     }
 
     Setup with(InstantSource otherClock, Sleeper otherSleeper) {
-        return new Setup(route, policy, circuit, ledger, otherClock, otherSleeper, effects, listener);
+        return new Setup(route, policy, circuit, patience, ledger, otherClock, otherSleeper, effects, listener);
     }
 
     Setup with(Effects other) {
-        return new Setup(route, policy, circuit, ledger, clock, sleeper, other, listener);
+        return new Setup(route, policy, circuit, patience, ledger, clock, sleeper, other, listener);
     }
 
     Setup with(Consumer<Decision> other) {
-        return new Setup(route, policy, circuit, ledger, clock, sleeper, effects, other);
+        return new Setup(route, policy, circuit, patience, ledger, clock, sleeper, effects, other);
     }
 
     Evidence withDeclaredEffects(Evidence evidence, boolean neverSent) {

@@ -9,6 +9,7 @@ import dev.mulligan.core.Decision;
 import dev.mulligan.core.Ledger;
 import dev.mulligan.core.MemoryLedger;
 import dev.mulligan.core.Reason;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.SocketException;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -71,6 +73,30 @@ class MulliganTest {
         assertThat(calls).hasValue(5);
         now = now.plusSeconds(6);
         assertThat(List.of(api.call(() -> 1), api.call(() -> 2))).containsExactly(1, 2);
+    }
+
+    @Test
+    void aPatientCallSitsOutCoolDownsUpToItsLimit() {
+        Mulligan patient = api.withAttempts(9).withPatience(Duration.ofSeconds(20));
+        assertThat(patient.call(failing(6, reset))).isEqualTo("done");
+        assertThat(givesUp(
+                                patient.withPatience(Duration.ofSeconds(1)).withBackoff(Duration.ZERO, Duration.ZERO),
+                                failing(99, reset))
+                        .decision()
+                        .reason())
+                .isEqualTo(Reason.CIRCUIT_OPEN);
+    }
+
+    @Test
+    void callersLeaveARateLimitsPauseApartAndNeverEarly() {
+        for (int i = 0; i < 20; i++) {
+            calls.set(0);
+            api.call(failing(1, new IOException("429 Too Many Requests; retry after 4 seconds")));
+        }
+        assertThat(waits)
+                .hasSize(20)
+                .allSatisfy(wait -> assertThat(wait.toMillis()).isBetween(4000L, 5000L));
+        assertThat(Set.copyOf(waits)).hasSizeGreaterThan(5);
     }
 
     @Test

@@ -72,7 +72,7 @@ final class Gemini implements Harness {
         settings.withObject("/security/auth").put("selectedType", API_KEY);
         Files.writeString(twin.resolve("settings.json"), settings.toString());
         try (Stream<Path> inside = Files.list(own)) {
-Stream<Path> entries = Stream.concat(inside, Stream.of(home.resolve(".env"), home.resolve(".agents")));
+            Stream<Path> entries = Stream.concat(inside, Stream.of(home.resolve(".env"), home.resolve(".agents")));
             for (Path entry : entries.filter(path -> Files.exists(path) && !path.endsWith("settings.json"))
                     .toList()) {
                 Files.createSymbolicLink(passing.resolve(home.relativize(entry)), entry);

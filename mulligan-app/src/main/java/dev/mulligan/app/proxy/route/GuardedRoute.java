@@ -2,11 +2,11 @@ package dev.mulligan.app.proxy.route;
 
 import dev.mulligan.core.Attempts;
 import dev.mulligan.core.Breaker;
-import dev.mulligan.core.BreakerPolicy;
 import dev.mulligan.core.Circuit;
 import dev.mulligan.core.Decision;
 import dev.mulligan.core.Durations;
 import dev.mulligan.core.Ledger;
+import dev.mulligan.core.Patience;
 import dev.mulligan.core.Policy;
 import dev.mulligan.core.Route;
 import dev.mulligan.library.internal.HttpPolicy;
@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** One upstream with its breaker, its retry budget and its memory of failed requests. Safe for many threads. */
 public final class GuardedRoute {
+    /** Clients that were told one time all return at it. Refusing all but the probe would cost each a retry. */
+    private static final Patience PATIENCE = new Patience(Duration.ofSeconds(5), false);
+
     private final String name;
     private final RouteRules rules;
     private final Ledger ledger;
@@ -67,7 +70,7 @@ public final class GuardedRoute {
         boolean again = recentFailures.take(request::digest) || request.isMarkedAsRetry();
         Policy policy = HttpPolicy.seeded(again ? rules.policy().withAttempts(1) : rules.policy(), seed);
         Breaker breaker = new Breaker(ledger, new Route(name, tenant), rules.breaker(), clock);
-        Attempts attempts = new Attempts(policy, breaker, clock).awaitingProbeFor(BreakerPolicy.FOR_HTTP.coolDown());
+        Attempts attempts = new Attempts(policy, breaker, clock).inACrowd(PATIENCE);
         return new Call(this, attempts, again, request);
     }
 
