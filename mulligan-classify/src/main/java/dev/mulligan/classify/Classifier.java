@@ -83,7 +83,10 @@ public final class Classifier {
         for (Finding finding : evidence) {
             for (Line line : finding.context().lines()) {
                 long offset = line.number() - finding.line();
-                if (offset >= -LINES_BEFORE && offset <= LINES_AFTER && SafeText.isProse(line.text())) {
+                if (offset >= -LINES_BEFORE
+                        && offset <= LINES_AFTER
+                        && SafeText.isProse(line.text())
+                        && !line.text().startsWith("…")) {
                     shown.put(line.number(), new Line(line.number(), SafeText.shortened(safe.whole(line.text()), 0)));
                 }
             }

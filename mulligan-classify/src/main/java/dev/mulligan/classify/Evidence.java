@@ -1,6 +1,5 @@
 package dev.mulligan.classify;
 
-import dev.mulligan.classify.match.Excerpt;
 import dev.mulligan.classify.match.Line;
 import dev.mulligan.core.Cause;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ final class Evidence {
     private static final int MOST = 5;
     private static final int FEW = 2;
     private static final int NEAR = 40;
-    private static final Rule LAST_OUTPUT = new Rule("last-output", Cause.UNKNOWN, Role.HINT, List.of(), List.of());
     private static final Rule DETAIL = new Rule("next-line", Cause.UNKNOWN, Role.HINT, List.of(), List.of());
 
     private final Verdict verdict;
@@ -101,27 +99,10 @@ final class Evidence {
         addLastFirst(errors);
     }
 
-    /** The last line before that one that sounds like a problem, the last thing said, and where the trouble began. */
     private void addLastWords(long before) {
-        List<Line> lines = verdict.ending().lines();
-        List<Finding> hints = new ArrayList<>();
-        List<Finding> others = new ArrayList<>();
-        Excerpt tail = verdict.step().tail();
-        for (int i = lines.size() - 1; i >= 0 && hints.size() + others.size() < NEAR; i--) {
-            Line line = lines.get(i);
-            if (line.number() < before && rules.is(Role.COMMAND, line.text())) {
-                break;
-            }
-            if (line.number() < before && !isChosen(line.number()) && isTelling(line.text())) {
-                Rule hint = rules.answer(Role.HINT, line.text());
-                (hint == null ? others : hints)
-                        .add(new Finding(line.number(), line.text(), hint == null ? LAST_OUTPUT : hint, tail));
-            }
+        for (Finding finding : LastWords.of(verdict, before, chosen, rules)) {
+            add(finding);
         }
-        add(hints.isEmpty() ? null : hints.get(0));
-        add(others.isEmpty() ? null : others.get(0));
-        add(hints.isEmpty() ? null : hints.get(hints.size() - 1));
-        add(others.size() < 2 || !hints.isEmpty() ? null : others.get(Math.min(2, others.size() - 1)));
     }
 
     /** A heading such as "Failing tests:" is followed by what it announces. */
@@ -129,7 +110,7 @@ final class Evidence {
         for (Line line : heading.context().lines()) {
             if (line.number() > heading.line()) {
                 boolean inStep = line.number() <= verdict.ending().lastNumber();
-                return inStep && isTelling(line.text())
+                return inStep && LastWords.isTelling(line.text(), rules)
                         ? new Finding(line.number(), line.text(), DETAIL, heading.context())
                         : null;
             }
@@ -146,17 +127,13 @@ final class Evidence {
         for (Verdict other : others) {
             List<Finding> theirs = of(other, rules);
             if (!theirs.isEmpty()
-                    && !isChosen(theirs.get(0).line())
+                    && !Finding.anyOnLine(chosen, theirs.get(0).line())
                     && (other.root() != null || verdict.root() == null)) {
                 chosen.add(Math.min(2, chosen.size()), theirs.get(0));
                 chosen.subList(Math.min(MOST, chosen.size()), chosen.size()).clear();
                 return;
             }
         }
-    }
-
-    private boolean isTelling(String text) {
-        return SafeText.isProse(text) && !rules.is(Role.SUMMARY, text) && !rules.is(Role.NOISE, text);
     }
 
     private void addLastFirst(List<Finding> findings) {
@@ -166,17 +143,8 @@ final class Evidence {
     }
 
     private void add(@Nullable Finding finding) {
-        if (finding != null && chosen.size() < MOST && !isChosen(finding.line())) {
+        if (finding != null && chosen.size() < MOST && !Finding.anyOnLine(chosen, finding.line())) {
             chosen.add(finding);
         }
-    }
-
-    private boolean isChosen(long line) {
-        for (Finding finding : chosen) {
-            if (finding.line() == line) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -2,9 +2,19 @@ package dev.mulligan.classify;
 
 import dev.mulligan.classify.match.Excerpt;
 import dev.mulligan.core.Cause;
+import java.util.List;
 
 /** A line that a rule matched, and the lines around it. */
 record Finding(long line, String text, Rule rule, Excerpt context) {
+    static boolean anyOnLine(List<Finding> findings, long line) {
+        for (Finding finding : findings) {
+            if (finding.line == line) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     Cause cause() {
         return rule.cause();
     }

@@ -7,6 +7,7 @@ final class SafeText {
     static final int LONGEST = 400;
     private static final int HEAD = 120;
     private static final int LEAD = 100;
+    private static final int UNLABELLED = 600;
     private static final int KEY_LINE = 24;
 
     private final UnaryOperator<String> redaction;
@@ -39,7 +40,10 @@ final class SafeText {
 
     /** Secrets go before anything is cut, since half of one would not be recognised. */
     String whole(String text) {
-        char[] chars = redaction.apply(text).toCharArray();
+        String clean = redaction.apply(text);
+        // Where a line's start was cut off, so may be the label by which a secret after it is known.
+        boolean cut = text.startsWith("…");
+        char[] chars = (cut ? "…" + clean.substring(Math.min(UNLABELLED, clean.length())) : clean).toCharArray();
         for (int i = 0; i < chars.length; i++) {
             int type = Character.getType(chars[i]);
             if (type == Character.CONTROL

@@ -102,6 +102,16 @@ class ClassifierTest {
     }
 
     @Test
+    void aSecretStaysHiddenWhenItsLabelIsOutOfReach() {
+        for (int gap = 1950; gap < 2010; gap++) {
+            String line = "y ".repeat(500) + "--password hunter22 " + " ".repeat(gap) + "Connection reset by peer";
+            assertThat(CLASSIFIER.classify(line).message())
+                    .doesNotContain("hunter22")
+                    .contains("Connection reset");
+        }
+    }
+
+    @Test
     void aKeysOwnLinesAreNeverEvidence() {
         String body = "QUJD".repeat(16);
         Diagnosis diagnosis = CLASSIFIER.classify(

@@ -1,5 +1,9 @@
 package dev.mulligan.classify.match;
 
+import static dev.mulligan.classify.match.LiteralSets.better;
+import static dev.mulligan.classify.match.LiteralSets.joined;
+import static dev.mulligan.classify.match.LiteralSets.worthJoining;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,12 +12,6 @@ import java.util.List;
  * it does not understand counts as "any text", which can cost speed but never a match.
  */
 final class RegexOutline {
-    private static final int MOST_VARIANTS = 40;
-    private static final int MOST_VARIANTS_OF_SHORT = 96;
-    private static final int TOO_SHORT = 3;
-    /** A literal this long is rare enough; multiplying it by further alternatives would only fill the table. */
-    private static final int LONG_ENOUGH = 16;
-
     private static final String IGNORE_CASE = "(?i)";
     private static final List<String> EMPTY = List.of("");
 
@@ -59,14 +57,6 @@ final class RegexOutline {
         return outline.tied ? List.of(new Branch(regex, of(regex).literals(), true)) : branches;
     }
 
-    static int shortest(List<String> literals) {
-        int shortest = Integer.MAX_VALUE;
-        for (int i = 0; i < literals.size(); i++) {
-            shortest = Math.min(shortest, literals.get(i).length());
-        }
-        return shortest;
-    }
-
     private Part alternatives() {
         List<String> literals = new ArrayList<>();
         boolean exact = true;
@@ -88,11 +78,7 @@ final class RegexOutline {
         while (at < chars.length && chars[at] != '|' && chars[at] != ')') {
             Part part = repeated(atom());
             size += part.size();
-            int variants = part.literals().size();
-            if (part.exact()
-                    && (variants == 1
-                            || (shortest(run) <= TOO_SHORT && run.size() * variants <= MOST_VARIANTS_OF_SHORT)
-                            || (run.size() * variants <= MOST_VARIANTS && shortest(run) < LONG_ENOUGH))) {
+            if (part.exact() && worthJoining(run, part.literals())) {
                 run = joined(run, part.literals());
             } else {
                 exact = false;
@@ -198,20 +184,6 @@ final class RegexOutline {
             return new Part(literals, true, part.size());
         }
         return new Part(optional ? EMPTY : part.literals(), false, part.size() * Math.max(times, 1));
-    }
-
-    private static List<String> joined(List<String> heads, List<String> tails) {
-        List<String> joined = new ArrayList<>(heads.size() * tails.size());
-        for (int h = 0; h < heads.size(); h++) {
-            for (int t = 0; t < tails.size(); t++) {
-                joined.add(heads.get(h).concat(tails.get(t)));
-            }
-        }
-        return joined;
-    }
-
-    private static List<String> better(List<String> one, List<String> other) {
-        return shortest(other) >= shortest(one) ? other : one;
     }
 
     private static boolean isPlain(char c) {
