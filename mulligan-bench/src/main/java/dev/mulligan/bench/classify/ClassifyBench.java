@@ -31,19 +31,14 @@ public final class ClassifyBench {
             Files.write(
                     bench.folder().resolve("patterns"),
                     Rule.inForce(List.of()).stream().map(Rule::pattern).toList());
-            BuildLog.write(log, 2_000_000, 1);
-            bench.compare(
-                    "A 2 MB log",
-                    1,
-                    new Contender("rg -c -f, the same patterns", "rg -c -f patterns job.log"),
-                    CLASSIFY);
-
+            Contender samePatterns = new Contender("rg -c -f, the same patterns", "rg -c -f patterns job.log");
             for (double place : new double[] {0, 0.5, 1}) {
                 BuildLog.write(log, GIGABYTE, place);
                 if (!bench.run(CLASSIFY.command()).contains("\"cause\":\"http_5xx\"")) {
                     throw new IllegalStateException("the failure at " + place + " was not found");
                 }
-                bench.compare("A 1 GB log that fails at " + (int) (place * 100) + "%", 3, FEW_WORDS, CLASSIFY);
+                bench.compare(
+                        "A 1 GB log that fails at " + (int) (place * 100) + "%", 3, samePatterns, FEW_WORDS, CLASSIFY);
             }
             bench.peakMemory("1 GB", CLASSIFY.command());
             if (arguments.length > 0) {
