@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the reports of a failed run say.
@@ -27,6 +28,7 @@ import java.util.regex.Pattern;
  */
 public record TestVerdict(Diagnosis diagnosis, List<String> owners, int failedFiles) {
     private static final Pattern JEST_SUMMARY = Pattern.compile("Test Suites: +(\\d{1,9}) failed");
+    private static final Pattern JEST_FILE = Pattern.compile("^FAIL .*?(\\S+\\.[cm]?[jt]sx?)(?: |$)");
     private static final int MOST_NAMED = 10;
 
     /** A report cannot show these, and no flake excuses them. */
@@ -35,13 +37,23 @@ public record TestVerdict(Diagnosis diagnosis, List<String> owners, int failedFi
 
     /** The diagnosis to act on, given the one from the same attempt's log. */
     public Diagnosis over(Diagnosis fromLog) {
-        // By default Jest's report omits a test file that could not be loaded, and only its summary counts that file.
-        boolean logShowsMore = fromLog.evidence().stream()
-                .map(line -> JEST_SUMMARY.matcher(line.text()))
-                .anyMatch(summary -> summary.find() && Integer.parseInt(summary.group(1)) > failedFiles);
+        boolean logShowsMore = failedFilesIn(fromLog) > failedFiles;
         return BEYOND_TESTS.contains(fromLog.cause()) || (logShowsMore && diagnosis.cause() == Cause.FLAKY_TEST)
                 ? fromLog
                 : diagnosis;
+    }
+
+    /** By default Jest's report omits a test file that could not be loaded, so that only its output shows it. */
+    private static long failedFilesIn(Diagnosis fromLog) {
+        return Math.max(
+                captured(JEST_FILE, fromLog).distinct().count(),
+                captured(JEST_SUMMARY, fromLog).mapToLong(Long::parseLong).max().orElse(0));
+    }
+
+    private static Stream<String> captured(Pattern pattern, Diagnosis fromLog) {
+        return fromLog.evidence().stream()
+                .flatMap(line -> pattern.matcher(line.text()).results())
+                .map(found -> found.group(1));
     }
 
     /** {@code complete} says that no failure can be missing from the list. */

@@ -64,6 +64,9 @@ class AttemptReportsTest {
         assertThat(verdict.owners()).containsExactly("@acme/cart");
         assertThat(verdict.over(Diagnosis.observed(Cause.OOM, "oom", "Killed")).cause())
                 .isEqualTo(Cause.OOM);
+        assertThat(verdict.over(Diagnosis.observed(Cause.TEST, "count", "Test Suites: 2 failed, 5 total"))
+                        .cause())
+                .isEqualTo(Cause.TEST);
         assertThat(stderr.toString(UTF_8)).isEmpty();
     }
 

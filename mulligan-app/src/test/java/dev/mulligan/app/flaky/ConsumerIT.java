@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 @Tag("peers")
 class ConsumerIT {
     private static final String COMMIT =
-            "git add -A -- . ':!*.xml' && git -c user.name=t -c user.email=t@example.com commit -qm change";
+            "git add -A -- . ':!*.xml' ':!*.pyc' && git -c user.name=t -c user.email=t@example.com commit -qm change";
 
     private static final String PYTHON_TESTS = """
             import os, random

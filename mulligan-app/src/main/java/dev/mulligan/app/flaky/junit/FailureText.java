@@ -12,6 +12,7 @@ final class FailureText {
     private static final List<String> FRAME_STARTS = List.of("at ", "❯ ", "File \"", "... ");
     private static final List<String> RUNNER_STARTS = List.of("=== ", "--- FAIL", "Traceback (", "note: run with");
     private static final Pattern LIBRARY = Pattern.compile("node_modules|site-packages|^node:|/rustc/|\\.cargo/");
+    private static final Pattern INTROSPECTION = Pattern.compile("\\+ +(?:where|and) ");
     private static final Pattern COLOUR = Pattern.compile("(?:\u001b|#x1B|\uFFFD)\\[[\\d;]*m");
 
     private final String type;
@@ -24,13 +25,16 @@ final class FailureText {
         // gotestsum's message is always this one word.
         List<String> said = message.equals("Failed")
                 ? List.of()
-                : lines(message).limit(MOST_MESSAGE_LINES).toList();
+                : lines(message)
+                        .filter(line -> !isIntrospection(line))
+                        .limit(MOST_MESSAGE_LINES)
+                        .toList();
         this.gist = new ArrayList<>(said);
         // pytest lists the test's source, and marks the line that failed and the error.
         boolean listing = this.trace.stream().anyMatch(line -> line.startsWith("E   "));
         for (String line : this.trace) {
             boolean defines = listing
-                    ? line.startsWith("E   ") || line.startsWith(">")
+                    ? (line.startsWith("E   ") && !isIntrospection(line.substring(1))) || line.startsWith(">")
                     : !startsWithAny(line, FRAME_STARTS) && !startsWithAny(line, RUNNER_STARTS);
             if (defines && !line.equals(this.type) && said.stream().noneMatch(line::endsWith)) {
                 gist.add(line);
@@ -45,6 +49,9 @@ final class FailureText {
     String headline() {
         if (gist.isEmpty()) {
             return type;
+        }
+        if (gist.get(0).startsWith("Traceback (")) {
+            return gist.get(gist.size() - 1);
         }
         // Jest and Rust open with a line that says only where or how the values were compared.
         boolean vague = gist.get(0).contains("expect(") || gist.get(0).contains("panicked at");
@@ -69,6 +76,12 @@ final class FailureText {
             }
         }
         return outermost.endsWith(".rs") ? outermost : "";
+    }
+
+    /** pytest goes on to print every object that took part in the assertion, with all that it happens to hold. */
+    private static boolean isIntrospection(String line) {
+        String text = line.stripLeading();
+        return text.startsWith("+  ") && INTROSPECTION.matcher(text).lookingAt();
     }
 
     private static Stream<String> lines(String text) {

@@ -135,8 +135,8 @@ final class JUnitCheck {
                       - uses: actions/upload-artifact@v4
                         if: ${{ !cancelled() }}
                         with:
-                          name: junit-${{ github.job }}-${{ strategy.job-index }}-attempt-${{ github.run_attempt }}
-                          path: '%s'""".formatted(Globs.withWildcards(report)));
+                          name: junit-%s-attempt${{ github.run_attempt }}
+                          path: '%s'""".formatted(artifactName(job), Globs.withWildcards(report)));
             return;
         }
         String fix = "Give that step 'if: ${{ !cancelled() }}'.";
@@ -152,5 +152,10 @@ final class JUnitCheck {
                             + " is not uploaded when tests pass, which is what proves a flake",
                     fix);
         }
+    }
+
+    /** The gate tells whose an artifact is by the words of its name. */
+    private static String artifactName(Job job) {
+        return job.id() + (job.node().get("strategy").get("matrix").exists() ? "-${{ join(matrix.*, '-') }}" : "");
     }
 }

@@ -84,6 +84,7 @@ class JUnitReportTest {
             due 2027-01-02 10:11:12                | due 2027-03-04 09:00:01                | true
             assert 0.82341 > 0.9                   | assert 0.11234 > 0.9                   | true
             a_test.go:50: late                     | a_test.go:61: late                     | true
+            E   assert a&#10;E    +  where a = f(x) | E   assert a&#10;E    +  where a = f(y) | true
             expected 3 but was 2                   | expected 3 but was 0                   | false
             status 503                             | status 404                             | false
             no user1                               | no user2                               | false
