@@ -34,13 +34,10 @@ final class Describer {
         for (TestFailure failure : run.failures()) {
             TestName test = failure.test();
             String file = fileOf(test, reportPath);
-            failures.add(new TestFailure(
-                    new TestName(
-                            test.key(), shown.computeIfAbsent(test.className(), this::show), show(test.name()), file),
-                    failure.signature(),
-                    shown.computeIfAbsent(failure.message(), this::show),
-                    failure.millis(),
-                    failure.recovered()));
+            TestName named = new TestName(
+                    test.key(), shown.computeIfAbsent(test.className(), this::show), show(test.name()), file);
+            String message = shown.computeIfAbsent(failure.message(), this::show);
+            failures.add(new TestFailure(named, failure.signature(), message, failure.millis(), failure.recovered()));
         }
         return new TestRun(run.reports(), run.tests(), failures, run.millis());
     }

@@ -14,7 +14,6 @@ import dev.mulligan.core.Durations;
 import dev.mulligan.ledger.Database;
 import dev.mulligan.ledger.SqlLedger;
 import dev.mulligan.ledger.jobs.JobHistory;
-import dev.mulligan.ledger.tests.FlakyTest;
 import dev.mulligan.ledger.tests.TestResults;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,12 +58,9 @@ final class Ranker {
         List<Flake> flakes = new ArrayList<>();
         try (Database database = Ledgers.database(host)) {
             TestResults results = new TestResults(database, host.clock());
-            Describer describer = new Describer(host, new Checkout(host)::files);
-            for (FlakyTest test : results.flakyTests(project, since)) {
-                // One that was recorded away from the checkout may be found in it now.
-                String file = test.test().file();
-                flakes.add(new Flake.OfTest(test, file.isEmpty() ? describer.fileOf(test.test(), "") : file));
-            }
+            results.flakyTests(project, since)
+                    .forEach(test ->
+                            flakes.add(new Flake.OfTest(test, test.test().file())));
             flakes.addAll(FlakyJobs.of(new JobHistory(database, host.clock()), project, since));
             if (flakes.isEmpty()) {
                 terminal.note(whyNone(project, results.cleanRuns(since)));
@@ -75,7 +71,11 @@ final class Ranker {
                 .thenComparingInt(Flake::flakes)
                 .reversed()
                 .thenComparing(Flake::title));
-        List<Flake> shown = flakes.subList(0, Math.min(top, flakes.size()));
+        Describer describer = new Describer(host, new Checkout(host)::files);
+        List<Flake> shown = flakes.stream()
+                .limit(top)
+                .map(flake -> located(flake, describer))
+                .toList();
         if (call.wantsJson()) {
             shown.forEach(flake -> terminal.out().println(json(flake)));
             return;
@@ -84,6 +84,13 @@ final class Ranker {
         if (shown.size() < flakes.size()) {
             terminal.note((flakes.size() - shown.size()) + " more; --top " + flakes.size() + " lists them all");
         }
+    }
+
+    /** A test that was recorded away from the checkout may be found in it now. */
+    private static Flake located(Flake flake, Describer describer) {
+        return flake instanceof Flake.OfTest of && of.file().isEmpty()
+                ? new Flake.OfTest(of.test(), describer.fileOf(of.test().test(), ""))
+                : flake;
     }
 
     private static String whyNone(String project, Map<String, Integer> cleanRuns) {

@@ -31,7 +31,7 @@ record Starter(Workflows workflows, Tree tree) {
     String config() {
         List<String> reports = reports();
         return """
-                # Mulligan's settings. Any option of 'mulligan run --help' can stand here, without its dashes.
+                # Mulligan's settings. Most options of 'mulligan run --help' can stand here, without their dashes.
 
                 # Network faults, server errors and rate limits are retried, up to this many attempts in all.
                 attempts: 3

@@ -4,7 +4,6 @@ import dev.mulligan.ledger.tests.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What a report says of one failure: the lines that define it, apart from its stack and the runner's own words. */
 final class FailureText {
@@ -21,11 +20,11 @@ final class FailureText {
 
     FailureText(String type, String message, String trace) {
         this.type = type.strip();
-        this.trace = lines(trace).toList();
+        this.trace = lines(trace);
         // gotestsum's message is always this one word.
         List<String> said = message.equals("Failed")
                 ? List.of()
-                : lines(message)
+                : lines(message).stream()
                         .filter(line -> !isIntrospection(line))
                         .limit(MOST_MESSAGE_LINES)
                         .toList();
@@ -84,9 +83,15 @@ final class FailureText {
         return text.startsWith("+  ") && INTROSPECTION.matcher(text).lookingAt();
     }
 
-    private static Stream<String> lines(String text) {
+    private static List<String> lines(String text) {
         String plain = text.indexOf('[') < 0 ? text : COLOUR.matcher(text).replaceAll("");
-        return plain.lines().map(String::strip).filter(line -> !line.isEmpty());
+        List<String> lines = new ArrayList<>();
+        for (String line : plain.split("\n", -1)) {
+            if (!line.isBlank()) {
+                lines.add(line.strip());
+            }
+        }
+        return lines;
     }
 
     private static boolean startsWithAny(String line, List<String> starts) {

@@ -26,6 +26,9 @@ public final class SourceNames {
 
     /** The files that a line names with a line number, as in {@code at f (src/a.js:3:9)}. */
     static List<String> positionsIn(String line) {
+        if (line.indexOf(':') < 0) {
+            return List.of();
+        }
         List<String> files = new ArrayList<>();
         int start = 0;
         for (int i = 0; i + 1 < line.length(); i++) {

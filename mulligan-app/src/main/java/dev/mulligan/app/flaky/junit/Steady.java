@@ -16,7 +16,8 @@ final class Steady {
     private Steady() {}
 
     static CharSequence of(String failure) {
-        String text = TEMPORARY.matcher(failure).replaceAll("#");
+        boolean hasPath = failure.indexOf('/') >= 0 || failure.indexOf('\\') >= 0;
+        String text = hasPath ? TEMPORARY.matcher(failure).replaceAll("#") : failure;
         StringBuilder steady = new StringBuilder(text.length());
         for (int start = 0, end = 0; start < text.length(); start = end) {
             boolean hasDigit = false;

@@ -65,8 +65,11 @@ final class TestCase {
         long took = ownMillis > 0 ? ownMillis : (anotherTry || !failed() ? millis : 0);
         children.add(element);
         fromGo |= text.isFromGo();
-        TestName test = new TestName(key, cut(className), cut(name), cut(file.isEmpty() ? text.testFile() : file));
-        failures.add(new TestFailure(test, text.signature(), cut(text.headline()), took, false));
+        // When thousands of tests fail at once, they share all but their names.
+        String source = cut(file.isEmpty() ? text.testFile() : file).intern();
+        TestName test = new TestName(key, cut(className).intern(), cut(name), source);
+        failures.add(
+                new TestFailure(test, text.signature(), cut(text.headline()).intern(), took, false));
     }
 
     long key() {

@@ -56,9 +56,10 @@ final class JUnitCheck {
     private boolean isWritten(TestCall call, String place, boolean serious, List<Step> steps) {
         runners.add(call.runner().title());
         if (call.report().isEmpty()) {
-            // Arguments from a variable may be the very ones that are missing.
-            boolean sure = call.arguments().stream()
-                    .noneMatch(word -> word.matches("\\$\\W?[A-Z_]*(ARGS|OPTS|FLAGS|OPTIONS).*"));
+            // A variable may hold the very arguments that are missing, or name the folder that has the settings.
+            boolean sure = !call.folder().contains("$")
+                    && call.arguments().stream()
+                            .noneMatch(word -> word.matches("\\$\\W?[A-Z_]*(ARGS|OPTS|FLAGS|OPTIONS).*"));
             notes.fault(
                     serious && sure,
                     place + call.runner().title() + " is not set to write a JUnit XML file",
@@ -81,8 +82,9 @@ final class JUnitCheck {
     private void delivery(Job job, Step step, String report, boolean serious) {
         List<String> globs = globs(step);
         boolean found = globs.stream().anyMatch(glob -> Globs.covers(Tree.join(step.folder(), glob), report));
-        if (step.isRun() && !found && step.option("junit").isPresent()) {
-            notes.fail(
+        if (step.isRun() && !found && !globs.isEmpty()) {
+            notes.fault(
+                    step.option("junit").isPresent(),
                     step.place() + ": junit is '" + String.join(" ", globs) + "', but the report is " + report,
                     "Set junit to " + report + ".");
         }

@@ -18,10 +18,10 @@ final class LedgerCheck {
     private static final String KEEP = """
             Use the Action mulligan-ci/mulligan, which keeps it, or set 'MULLIGAN_HOME: /tmp/mulligan' in the job's env and add:
               - uses: actions/cache/restore@v5  # before
-                with: {path: /tmp/mulligan/ledger.db*, key: mulligan, restore-keys: 'mulligan-${{ github.job }}-'}
+                with: {path: /tmp/mulligan/ledger.db*, key: mulligan, restore-keys: 'mulligan-${{ github.job }}-${{ strategy.job-index }}-'}
               - uses: actions/cache/save@v5  # after
                 if: always()
-                with: {path: /tmp/mulligan/ledger.db*, key: 'mulligan-${{ github.job }}-${{ github.run_id }}-${{ github.run_attempt }}'}""";
+                with: {path: /tmp/mulligan/ledger.db*, key: 'mulligan-${{ github.job }}-${{ strategy.job-index }}-${{ github.run_id }}-${{ github.run_attempt }}'}""";
 
     private LedgerCheck() {}
 

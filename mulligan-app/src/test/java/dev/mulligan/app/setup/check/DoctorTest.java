@@ -203,6 +203,14 @@ class DoctorTest {
     }
 
     @Test
+    void settingsThatCannotBeFoundAreOnlyAWarning() throws IOException {
+        change("ci", TESTS, "- {run: pytest, working-directory: '${{ matrix.package }}'}");
+        change("ci", "path: out/", "path: '**/*.xml'");
+
+        assertThat(faults()).extracting(Finding::status).containsExactly(Finding.Status.WARN);
+    }
+
+    @Test
     void aMissingTokenIsAFaultOnlyInCi() throws IOException {
         environment.put("GITHUB_ACTIONS", "true");
         change("gate", "uses: someone/mulligan/gate@main", "run: mulligan gate $URL");
