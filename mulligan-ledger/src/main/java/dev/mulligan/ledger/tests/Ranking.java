@@ -112,7 +112,7 @@ final class Ranking {
                                 tally.flakes,
                                 runs.getOrDefault(test, tally.flakes),
                                 Duration.ofMillis(tally.millis),
-                                Instant.ofEpochMilli(row.getLong(6)),
+                                database.time(row, "recorded_at"),
                                 row.getString(7),
                                 row.getString(5)));
                     }

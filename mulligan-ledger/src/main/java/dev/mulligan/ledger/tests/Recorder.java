@@ -40,7 +40,7 @@ public final class Recorder {
         Map<Long, Instant> times = new HashMap<>();
         database.query(
                         "SELECT reports, recorded_at FROM test_runs WHERE project = ? AND recorded_at >= ? ORDER BY id",
-                        row -> Map.entry(Keys.fromBytes(row.getBytes(1)), Instant.ofEpochMilli(row.getLong(2))),
+                        row -> Map.entry(Keys.fromBytes(row.getBytes(1)), database.time(row, "recorded_at")),
                         project,
                         since)
                 .forEach(run -> run.getKey().stream().forEach(digest -> times.put(digest, run.getValue())));

@@ -8,6 +8,7 @@ import dev.mulligan.ledger.SqlLedger;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,8 +22,12 @@ class TestResultsTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        database = Database.sqlite(folder.resolve("ledger.db"));
+        database = database(folder);
         results = new TestResults(database, () -> now);
+    }
+
+    Database database(Path folder) {
+        return Database.sqlite(folder.resolve("ledger.db"));
     }
 
     @AfterEach
@@ -72,6 +77,22 @@ class TestResultsTest {
         add("b", run());
 
         assertThat(ranking()).isEmpty();
+    }
+
+    @Test
+    void reportsAndLeftoversAreRemembered() {
+        add("a", new TestRun(Keys.of(LongStream.of(42)), Keys.of(LongStream.of(1)), List.of(), 1));
+        results.exclusively(recorder -> {
+            recorder.add(new Origin("acme/shop", "dirty", "", false), List.of(run(failure(1, 1))));
+            recorder.addLeftovers("acme/shop", List.of("generated.py", "generated.py"));
+            assertThat(recorder.reportsOf(new Origin("acme/shop", "a", "other", true)).stream())
+                    .containsExactly(42L);
+            assertThat(recorder.reportsSince("acme/shop", now)).containsExactly(Map.entry(42L, now));
+            return recorder;
+        });
+
+        assertThat(results.leftovers("acme/shop")).containsExactly("generated.py");
+        assertThat(results.cleanRuns(now)).containsExactly(Map.entry("acme/shop", 1));
     }
 
     @Test

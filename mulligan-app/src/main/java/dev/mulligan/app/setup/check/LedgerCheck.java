@@ -26,19 +26,7 @@ final class LedgerCheck {
     private LedgerCheck() {}
 
     static void run(Notes notes, Host host, Workflows workflows) {
-        Path file = host.stateFolder().resolve(Ledgers.FILE);
-        try (Database database = Ledgers.database(host)) {
-            // A change that changes nothing still needs the right to write.
-            database.atomically(() -> database.update("DELETE FROM circuits WHERE 1 = 0"));
-            String verdict = database.query("PRAGMA quick_check(1)", row -> row.getString(1))
-                    .get(0);
-            if (!verdict.equals("ok")) {
-                throw new LedgerException(file + " is damaged: " + verdict);
-            }
-        } catch (LedgerException unusable) {
-            String message = String.valueOf(unusable.getMessage());
-            notes.fail(message, fix(message, file));
-        }
+        Optional<String> sound = health(notes, host);
         for (Job job : workflows.jobs()) {
             boolean keptByAction = job.steps().stream()
                     .anyMatch(step -> step.kind() != Step.Kind.OTHER
@@ -53,12 +41,35 @@ final class LedgerCheck {
                         .ifPresent(step -> persistence(notes, job, step));
             }
         }
-        notes.otherwiseOk(file + " is sound");
+        sound.ifPresent(name -> notes.otherwiseOk(name + " is sound"));
     }
 
-    private static String fix(String message, Path file) {
+    /** Returns the ledger's name if it works. */
+    private static Optional<String> health(Notes notes, Host host) {
+        try (Database database = Ledgers.database(host)) {
+            // A change that changes nothing still needs the right to write.
+            database.atomically(() -> database.update("DELETE FROM circuits WHERE 1 = 0"));
+            List<String> verdict = Ledgers.isShared(host)
+                    ? List.of("ok")
+                    : database.query("PRAGMA quick_check(1)", row -> row.getString(1));
+            if (!verdict.equals(List.of("ok"))) {
+                throw new LedgerException(database.name() + " is damaged: " + String.join(" ", verdict));
+            }
+            return Optional.of(database.name());
+        } catch (LedgerException unusable) {
+            String message = String.valueOf(unusable.getMessage());
+            notes.fail(message, fix(message, host));
+            return Optional.empty();
+        }
+    }
+
+    private static String fix(String message, Host host) {
+        Path file = host.stateFolder().resolve(Ledgers.FILE);
         if (message.contains("newer Mulligan")) {
-            return "Upgrade Mulligan, or set MULLIGAN_HOME to another folder.";
+            return "Upgrade Mulligan.";
+        }
+        if (Ledgers.isShared(host)) {
+            return "Start that database, or correct MULLIGAN_LEDGER: postgresql://USER:PASSWORD@HOST/DATABASE";
         }
         if (message.contains("locked")) {
             return "End the process that holds it, and try again.";

@@ -211,6 +211,13 @@ class DoctorTest {
     }
 
     @Test
+    void aSharedLedgerWithABadAddressIsAFault() {
+        environment.put("MULLIGAN_LEDGER", "mysql://127.0.0.1/ledger");
+
+        assertThat(faults()).singleElement().extracting(Finding::fix).asString().contains("MULLIGAN_LEDGER");
+    }
+
+    @Test
     void aMissingTokenIsAFaultOnlyInCi() throws IOException {
         environment.put("GITHUB_ACTIONS", "true");
         change("gate", "uses: someone/mulligan/gate@main", "run: mulligan gate $URL");
