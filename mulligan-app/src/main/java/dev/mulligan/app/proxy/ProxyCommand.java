@@ -62,7 +62,7 @@ public final class ProxyCommand implements Command {
                 routes,
                 call.settings(),
                 host,
-                () -> Ledgers.strict(host));
+                () -> Ledgers.lasting(host));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(proxy, grace, host.terminal()), "proxy-stop"));
         if (!address.getAddress().isLoopbackAddress()) {
             host.terminal().warn("other machines can reach this proxy, and what they send to it is not encrypted");

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.proxy.harness.Harness;
+import dev.mulligan.app.testing.Finished;
 import dev.mulligan.app.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,6 +107,36 @@ class AgentsIT extends WithProxy {
                 ".config/opencode/opencode.json",
                 "{\"provider\":{\"anthropic\":{\"options\":{\"baseURL\":\"URL/base\",\"apiKey\":\"dummy\"}}}}");
         survives("opencode", "run", "--title", "t", "-m", "anthropic/claude-sonnet-4-5", "hi");
+    }
+
+    @Test
+    void theRunCommandStartsTheProxy() throws Exception {
+        Sandbox box = new Sandbox(folder).env("KEY", "dummy").env("MULLIGAN_PROXY_DELAY", "1ms");
+        String codex = System.getenv("MULLIGAN_TEST_TOOLS") + "/node_modules/.bin/codex";
+        String provider = "model_providers.mine={name='mine',env_key='KEY',base_url='" + upstream.url() + "/base'}";
+        Finished run = box.mulligan(
+                "run",
+                "--agent",
+                "codex",
+                "--proxy",
+                "--",
+                codex,
+                "exec",
+                "--json",
+                "--skip-git-repo-check",
+                "-c",
+                "analytics.enabled=false",
+                "-c",
+                "features.plugins=false",
+                "-c",
+                "check_for_update_on_startup=false",
+                "-c",
+                "model_provider=mine",
+                "-c",
+                provider,
+                "hi");
+        assertThat(run.exited(0).out()).contains(Providers.WORDS);
+        assertThat(box.everythingStored()).contains("HTTP 529");
     }
 
     private void write(String name, String content) throws IOException {

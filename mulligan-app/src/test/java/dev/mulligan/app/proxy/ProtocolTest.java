@@ -5,12 +5,16 @@ import static dev.mulligan.app.proxy.FaultyUpstream.OK;
 import static dev.mulligan.app.proxy.FaultyUpstream.chunk;
 import static dev.mulligan.app.proxy.FaultyUpstream.raw;
 import static dev.mulligan.app.proxy.FaultyUpstream.reply;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtocolTest extends WithProxy {
     private static final FaultyUpstream.Act ECHO =
@@ -87,6 +91,35 @@ class ProtocolTest extends WithProxy {
                             .response()
                             .status())
                     .isEqualTo(200);
+        }
+    }
+
+    @Test
+    void unescapedBytesInAPathKeepTheirMeaning() throws Exception {
+        start("", ECHO);
+        assertThat(ask("GET /caf" + new String("\u00e9".getBytes(UTF_8), ISO_8859_1))
+                        .body())
+                .isEqualTo("GET /caf%C3%A9 HTTP/1.1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.0", "1.1"})
+    void aLengthBesideChunksIsNeverPassedOn(String version) throws Exception {
+        String framing = "Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n" + chunk("four") + chunk("");
+        start("", raw("HTTP/" + version + " 200 OK\r\n" + framing));
+        assertThat(generate())
+                .matches(answer -> answer.status() == 502 || answer.body().equals("four"));
+        RawClient.ask(port, "PUT / HTTP/" + version + "\r\n" + framing);
+        assertThat(upstream.requests).extracting(Message::body).isSubsetOf("{}", "four");
+    }
+
+    @Test
+    void largeBodiesAreGivenBackToTheSharedAllowance() throws Exception {
+        start("", OK);
+        String request = RawClient.request("PUT /", "x".repeat(60 << 20));
+        for (int i = 0; i < 10; i++) {
+            assertThat(RawClient.ask(port, request).status()).isEqualTo(200);
+            upstream.requests.clear();
         }
     }
 

@@ -17,6 +17,7 @@ import java.util.zip.CRC32C;
 /** A request's body, held so that it can be sent again. */
 final class Body {
     static final int BLOCK = 64 * 1024;
+    private static final int WORTH_KEEPING = BLOCK / 4;
 
     private final List<ByteBuf> blocks = new ArrayList<>(1);
     private final Loop loop;
@@ -38,21 +39,12 @@ final class Body {
             return true;
         }
         size += bytes.readableBytes();
-        if (blocks.isEmpty() && piece instanceof LastHttpContent) {
-            blocks.add(bytes.retain());
-            return true;
+        if (bytes.readableBytes() >= WORTH_KEEPING || (blocks.isEmpty() && piece instanceof LastHttpContent)) {
+            blocks.add(bytes.retainedSlice());
+        } else {
+            copy(bytes);
         }
-        // Copied, because each of many small pieces would keep a whole read buffer alive.
-        while (bytes.isReadable()) {
-            if (blocks.isEmpty() || last().maxWritableBytes() == 0) {
-                if (!blocks.isEmpty() && !reserve()) {
-                    return false;
-                }
-                blocks.add(bytes.alloc().directBuffer(blocks.isEmpty() ? bytes.readableBytes() : BLOCK, BLOCK));
-            }
-            last().writeBytes(bytes, Math.min(bytes.readableBytes(), last().maxWritableBytes()));
-        }
-        return true;
+        return size <= BLOCK || isWithinShare();
     }
 
     ChannelFuture write(HttpRequest head, Channel channel) {
@@ -87,9 +79,18 @@ final class Body {
         }
     }
 
-    private boolean reserve() {
-        counted += BLOCK;
-        return loop.load.addBodyBytes(BLOCK) <= loop.services.limits().allBodies();
+    /** Each of many small pieces would otherwise keep a whole read buffer alive. */
+    private void copy(ByteBuf bytes) {
+        if (blocks.isEmpty() || last().maxWritableBytes() < bytes.readableBytes()) {
+            blocks.add(bytes.alloc().directBuffer(bytes.readableBytes(), BLOCK));
+        }
+        last().writeBytes(bytes);
+    }
+
+    private boolean isWithinShare() {
+        long all = loop.load.addBodyBytes(size - counted);
+        counted = size;
+        return all <= loop.services.limits().allBodies();
     }
 
     private ByteBuf last() {

@@ -2,7 +2,9 @@ package dev.mulligan.app.proxy.http;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.AsciiString;
 import java.util.Iterator;
@@ -27,6 +29,8 @@ final class Hops {
             .toList();
     private static final Pattern READABLE_CODING = Pattern.compile("(?i)\\s*(gzip|deflate|identity)\\b.*");
 
+    private static final Pattern UNPRINTABLE = Pattern.compile("[^!-~]");
+
     private Hops() {}
 
     static void strip(HttpHeaders headers) {
@@ -47,8 +51,9 @@ final class Hops {
         HttpHeaders headers = head.headers();
         boolean hasBody =
                 headers.contains(HttpHeaderNames.CONTENT_LENGTH) || headers.contains(HttpHeaderNames.TRANSFER_ENCODING);
+        dropLengthOfChunks(head);
         strip(headers);
-        head.setProtocolVersion(HttpVersion.HTTP_1_1).setUri(target);
+        head.setProtocolVersion(HttpVersion.HTTP_1_1).setUri(escaped(target));
         headers.remove(HttpHeaderNames.EXPECT).set(HttpHeaderNames.HOST, upstream.authority());
         if (hasBody && !headers.contains(HttpHeaderNames.CONTENT_LENGTH)) {
             headers.set(HttpHeaderNames.CONTENT_LENGTH, bodySize);
@@ -61,6 +66,25 @@ final class Hops {
                     .collect(Collectors.joining(","));
             headers.set(HttpHeaderNames.ACCEPT_ENCODING, readable.isEmpty() ? "identity" : readable.strip());
         }
+    }
+
+    /** Chunks outrank a length, and a wrong length would run one message into the next. */
+    static void dropLengthOfChunks(HttpMessage head) {
+        if (HttpUtil.isTransferEncodingChunked(head)) {
+            head.headers().remove(HttpHeaderNames.CONTENT_LENGTH);
+        }
+    }
+
+    /** Bytes that a client should have escaped, which the encoder would take for letters and encode again. */
+    private static String escaped(String target) {
+        for (int i = 0; i < target.length(); i++) {
+            if (target.charAt(i) <= ' ' || target.charAt(i) > '~') {
+                return UNPRINTABLE
+                        .matcher(target)
+                        .replaceAll(found -> "%%%02X".formatted(found.group().charAt(0) & 0xFF));
+            }
+        }
+        return target;
     }
 
     private static void stripNamed(HttpHeaders headers) {

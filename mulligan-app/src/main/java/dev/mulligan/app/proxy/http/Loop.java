@@ -93,7 +93,12 @@ final class Loop {
     private void tick() {
         now = monotonicMillis();
         for (ClientConnection client : List.copyOf(clients)) {
-            client.tick();
+            try {
+                client.tick();
+            } catch (RuntimeException bug) {
+                // It would otherwise end the sweep, and with it every time limit.
+                client.cutOff();
+            }
         }
         pools.values().forEach(Pool::tick);
     }

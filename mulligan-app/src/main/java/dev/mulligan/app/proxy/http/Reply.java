@@ -43,6 +43,7 @@ final class Reply {
     Reply(HttpResponse head) {
         this.head = head;
         HttpHeaders headers = head.headers();
+        Hops.dropLengthOfChunks(head);
         sized = headers.contains(HttpHeaderNames.CONTENT_LENGTH);
         events = headers.get(HttpHeaderNames.CONTENT_TYPE, "").regionMatches(true, 0, "text/event-stream", 0, 17);
         failure = HttpFailures.isFailure(head.status().code());
