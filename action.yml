@@ -41,6 +41,8 @@ inputs:
     description: A JSON file in which the script may say why it failed.
   junit:
     description: Globs of the JUnit reports that the script writes, one a line.
+  variant:
+    description: The name of this matrix leg, whose passes excuse no failure in another (default from the matrix).
   agent:
     description: claude, codex, gemini or opencode, to watch its event stream for loops.
   proxy:
@@ -146,6 +148,7 @@ runs:
         INPUT_DRAFT: ${{ inputs.draft }}
         INPUT_RESULT: ${{ inputs.result }}
         INPUT_JUNIT: ${{ inputs.junit }}
+        INPUT_VARIANT: ${{ inputs.variant || (matrix && toJSON(matrix)) || '' }}
         INPUT_AGENT: ${{ inputs.agent }}
         INPUT_PROXY: ${{ inputs.proxy }}
         INPUT_DIAGNOSTICS: ${{ inputs.diagnostics }}

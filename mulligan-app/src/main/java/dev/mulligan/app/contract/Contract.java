@@ -36,11 +36,11 @@ public record Contract(List<Path> expected, Map<Path, Path> schemas, List<Path> 
         Set<Path> all = new LinkedHashSet<>();
         Map<Path, Path> byFile = new HashMap<>();
         for (Path file : expected) {
-            all.add(file.normalize());
+            all.add(tidy(file));
         }
         for (SchemaOf pair : schemas) {
-            all.add(pair.file().normalize());
-            if (byFile.put(pair.file().normalize(), pair.schema()) != null) {
+            all.add(tidy(pair.file()));
+            if (byFile.put(tidy(pair.file()), pair.schema()) != null) {
                 throw new Problem("--schema: " + pair.file() + " is given two schemas");
             }
         }
@@ -62,5 +62,10 @@ public record Contract(List<Path> expected, Map<Path, Path> schemas, List<Path> 
 
     public boolean hasOutputs() {
         return !expected.isEmpty() || !drafts.isEmpty();
+    }
+
+    /** So that {@code ./a} is {@code a}. A {@code ..} stays, since after a link it does not lead back. */
+    private static Path tidy(Path file) {
+        return file.toString().contains("..") ? file : file.normalize();
     }
 }

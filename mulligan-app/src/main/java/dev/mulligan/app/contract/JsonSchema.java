@@ -6,6 +6,7 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import com.networknt.schema.dialect.Dialects;
+import dev.mulligan.app.host.Json;
 import dev.mulligan.app.host.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +42,10 @@ final class JsonSchema {
             Schema schema = registry.getSchema(
                     SchemaLocation.of(file.toAbsolutePath().toUri().toString()), document);
             schema.initializeValidators();
+            var unusedTrial = schema.validate(Json.mapper().createObjectNode());
             return new JsonSchema(file, schema);
+        } catch (StackOverflowError endless) {
+            throw new Problem(file + " is not a usable JSON Schema: it refers to itself without end");
         } catch (SchemaException | JacksonException | IllegalArgumentException e) {
             throw new Problem(file + " is not a usable JSON Schema: " + e.getMessage());
         }

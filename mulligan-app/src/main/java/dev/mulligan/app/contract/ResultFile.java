@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -20,6 +22,7 @@ import tools.jackson.databind.JsonNode;
 public record ResultFile(Optional<String> errorCode, Optional<String> message, Optional<Duration> retryAfter) {
     public static final ResultFile SILENT = new ResultFile(Optional.empty(), Optional.empty(), Optional.empty());
 
+    private static final Set<String> NO_ERROR = Set.of("0", "false", "none", "ok", "success");
     private static final long LARGEST = 16 << 20;
 
     /** A file that is missing or blank says nothing; one that cannot be understood is a {@link Problem}. */
@@ -35,7 +38,7 @@ public record ResultFile(Optional<String> errorCode, Optional<String> message, O
             throw new Problem(file + " is not a JSON object");
         }
         return new ResultFile(
-                text(result, "error_code"),
+                text(result, "error_code").filter(code -> !NO_ERROR.contains(code.toLowerCase(Locale.ROOT))),
                 text(result, "message"),
                 text(result, "retry_after")
                         .flatMap(wait -> RetryAfter.parse(wait, now).or(() -> Durations.parse(wait))));

@@ -67,7 +67,9 @@ public final class Workspace {
     /** After a failed attempt, so that no later step takes its outputs for good ones. */
     public void removeOutputs() {
         if (used) {
-            remove(contract.outputs());
+            remove(contract.outputs().stream()
+                    .filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS))
+                    .toList());
         }
     }
 

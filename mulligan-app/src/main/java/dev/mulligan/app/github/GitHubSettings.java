@@ -34,7 +34,8 @@ public final class GitHubSettings {
     }
 
     static Optional<String> token(Host host) {
-        Optional<String> token = host.variable("GITHUB_TOKEN")
+        Optional<String> token = host.variable("MULLIGAN_GITHUB_TOKEN")
+                .or(() -> host.variable("GITHUB_TOKEN"))
                 .or(() -> host.variable("GH_TOKEN"))
                 .map(String::strip);
         if (token.isPresent() && !token.get().matches("\\p{Graph}+")) {

@@ -3,6 +3,7 @@ package dev.mulligan.app.process;
 import dev.mulligan.app.host.Background;
 import dev.mulligan.app.host.StandardStream;
 import dev.mulligan.core.Sleeper;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -88,8 +89,40 @@ public final class Cancellation implements Sleeper, AutoCloseable {
             if (!closed.await(EXIT_AFTER.toMillis(), TimeUnit.MILLISECONDS)) {
                 Background.start("last words", lastWords).join(LAST_WORDS_MILLIS);
             }
+            if (isCtrlC() && isRunByShell()) {
+                dieOfInterrupt();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private static boolean isRunByShell() {
+        return ProcessHandle.current()
+                .parent()
+                .flatMap(parent -> parent.info().command())
+                .filter(program -> program.endsWith("sh"))
+                .isPresent();
+    }
+
+    /** A shell goes on with its script after Ctrl-C unless its child died of the signal; exiting with 130 is not enough. */
+    private static void dieOfInterrupt() throws InterruptedException {
+        try {
+            Class<?> signal = Class.forName("sun.misc.Signal");
+            Class<?> handler = Class.forName("sun.misc.SignalHandler");
+            signal.getMethod("handle", signal, handler)
+                    .invoke(
+                            null,
+                            signal.getConstructor(String.class).newInstance("INT"),
+                            handler.getField("SIG_DFL").get(null));
+            new ProcessBuilder(
+                            "/bin/sh",
+                            "-c",
+                            "kill -INT " + ProcessHandle.current().pid())
+                    .start()
+                    .waitFor();
+        } catch (ReflectiveOperationException | IOException unsupported) {
+            // The status is 130 all the same.
         }
     }
 }

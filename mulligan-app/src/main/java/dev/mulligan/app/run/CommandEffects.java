@@ -18,8 +18,8 @@ final class CommandEffects {
             "echo", "printf", "exit", "cd", "set", "export", "cat", "test", "[", "true", "false", ":", "fi", "sleep",
             "touch", "wc");
     /** Rules whose commands are opaque, or chains of many requests. */
-    private static final Set<String> MANY_STEPS =
-            Set.of("named-task", "named-script", "release-tool", "infrastructure", "hosting-deploy", "migration");
+    private static final Set<String> MANY_STEPS = Set.of(
+            "named-task", "named-script", "release-tool", "infrastructure", "hosting-deploy", "migration", "marked");
 
     private final Job job;
 
@@ -32,7 +32,7 @@ final class CommandEffects {
         if (byAgent.isPresent()) {
             return evidence.withSideEffect(worded("the agent ran", byAgent.get()), false);
         }
-        List<Command> commands = new Scripts(job.host().workingFolder()).commandsRunBy(job.command());
+        List<Command> commands = new Scripts(job.host()).commandsRunBy(job.command());
         EffectSigns signs = SideEffects.inOutput(output.merged());
         Optional<EvidenceLine> sign = signs.done()
                 .map(line -> worded("the output shows", line))
@@ -48,20 +48,31 @@ final class CommandEffects {
     }
 
     /** A request that was never sent clears the whole attempt only if nothing can have gone before it. */
-    private static boolean isOneRequest(List<Command> commands) {
+    private boolean isOneRequest(List<Command> commands) {
+        List<String> words =
+                commands.stream().flatMap(command -> command.words().stream()).toList();
+        // In a command that the user marked, writing a file may be the very effect that they mean.
+        boolean writes = job.settings().isOn(RunSettings.SIDE_EFFECTS)
+                && words.stream().anyMatch(word -> word.matches("\\d?>>?(?!&|>|/dev/).*"));
         List<Command> active = commands.stream()
                 .filter(command -> !OFFLINE.contains(command.program()))
                 .toList();
-        if (active.size() != 1) {
-            return active.isEmpty();
+        if (writes || active.size() != 1) {
+            return !writes && active.isEmpty();
         }
-        String program = active.get(0).program();
-        return program.equals("curl")
-                || program.equals("wget")
-                || (!program.equals("xargs")
-                        && SideEffects.inCommands(active)
-                                .filter(sign -> !MANY_STEPS.contains(sign.rule()))
-                                .isPresent());
+        Command only = active.get(0);
+        if (only.program().equals("curl") || only.program().equals("wget")) {
+            return only.words().stream()
+                                    .filter(word -> word.matches("\\w+://.*|\\$.*"))
+                                    .count()
+                            <= 1
+                    && only.words().stream()
+                            .noneMatch(word -> word.matches("--retry|--next|-K|--config|\\w+://.*[{\\[].*[,-].*"));
+        }
+        return !only.program().equals("xargs")
+                && SideEffects.inCommands(active)
+                        .filter(sign -> !MANY_STEPS.contains(sign.rule()))
+                        .isPresent();
     }
 
     private static EvidenceLine worded(String lead, EvidenceLine sign) {

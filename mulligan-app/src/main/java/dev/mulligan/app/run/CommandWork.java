@@ -190,6 +190,8 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
         cancellation.sleep(Duration.ZERO);
         Programs.require(job.command().get(0), job.host());
         Map<String, String> variables = variables(number);
+        variables.putAll(limits.variables());
+        variables.putAll(examiner.variables());
         proxy.ifPresent(started -> variables.putAll(started.variables()));
         List<String> command = proxy.isPresent() ? proxy.get().command() : job.command();
         workspace.clear();

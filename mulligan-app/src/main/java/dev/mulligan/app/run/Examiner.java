@@ -20,7 +20,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -62,6 +64,13 @@ final class Examiner {
     Consumer<ByteBuffer> attemptStarts() {
         reports.attemptStarts();
         return agent.nextAttempt();
+    }
+
+    /** What makes a test runner's reports complete, where the user has not chosen otherwise. */
+    Map<String, String> variables() {
+        Map<String, String> wanted = new HashMap<>(reports.variables());
+        wanted.keySet().removeAll(job.host().environment().keySet());
+        return wanted;
     }
 
     /** Why the running attempt is not worth letting finish. */

@@ -47,7 +47,7 @@ record Job(
             throw new Problem("no command given. For example: mulligan run -- npm install");
         }
         Redactor redactor = host.redactor();
-        String text = redactor.redact(script.orElse(String.join(" ", call.operands())));
+        String text = redactor.redact(script.orElse(asTyped(call.operands())));
         Optional<Agent> agent = settings.get(RunSettings.AGENT);
         if (agent.isEmpty() && settings.isOn(RunSettings.PROXY)) {
             throw new Problem("--proxy needs --agent NAME, to know how to point the agent at it");
@@ -89,6 +89,15 @@ record Job(
         return secrets.isEmpty()
                 ? ""
                 : Integer.toHexString(new SplittableRandom(secrets.toString().hashCode()).nextInt(1 << 20));
+    }
+
+    /** With its quotes, by which a secret of several words is recognised whole. */
+    private static String asTyped(List<String> words) {
+        StringBuilder line = new StringBuilder();
+        for (String word : words) {
+            line.append(line.isEmpty() ? "" : " ").append(word.contains(" ") ? "'" + word + "'" : word);
+        }
+        return line.toString();
     }
 
     private static String shortened(String command) {

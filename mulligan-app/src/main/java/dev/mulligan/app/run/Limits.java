@@ -7,6 +7,7 @@ import dev.mulligan.core.Durations;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 
 /** The time limits of a run. */
@@ -21,6 +22,11 @@ final class Limits {
         idleTimeout = job.settings().get(RunSettings.IDLE_TIMEOUT);
         deadline = job.policy().deadline();
         clock = job.host().clock();
+    }
+
+    /** Python holds back what it prints into a pipe, and would be taken for idle. */
+    Map<String, String> variables() {
+        return idleTimeout.isPresent() ? Map.of("PYTHONUNBUFFERED", "1") : Map.of();
     }
 
     Optional<Diagnosis> reached(Launch.Progress progress) {

@@ -48,12 +48,16 @@ final class Run {
 
     int execute() throws InterruptedException {
         Instant start = job.host().clock().instant();
+        cancellation.ifStuck(() -> report.writeIfMissing(Outcome.cancelled(cancellation.exitStatus(), attempts.log())));
         Teller teller = new Teller(job, breaker);
         try (relay;
                 work) {
             Outcome outcome = makeAttempts();
-            // First, since all that follows can be held up by a reader, a disk or a server.
-            report.write(outcome, Optional.empty());
+            // A failure is written first, since a reader or a server can hold up all that follows. A success is
+            // none until its output has been delivered.
+            if (outcome.stop().isPresent()) {
+                report.write(outcome, Optional.empty());
+            }
             ledger.record(new RunRecord(
                     job.id(),
                     "run",
@@ -63,6 +67,7 @@ final class Run {
                     outcome.stop().map(Decision.Stop::reason),
                     outcome.attempts()));
             Outcome delivered = deliver(outcome);
+            report.write(delivered, Optional.empty());
             narrator.ended(delivered, work.diagnosticsFolder());
             boolean escalated = teller.tell(delivered, attempts.endedOutage());
             if (escalated) {
@@ -94,9 +99,7 @@ final class Run {
             work.deliver();
             return outcome;
         } catch (Problem problem) {
-            Outcome failed = broken(problem, ExitStatus.OWN_ERROR);
-            report.write(failed, Optional.empty());
-            return failed;
+            return broken(problem, ExitStatus.OWN_ERROR);
         }
     }
 

@@ -7,7 +7,6 @@ import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.host.Entropy;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Ledgers;
-import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.process.Cancellation;
 import dev.mulligan.app.process.Scratch;
 import dev.mulligan.core.Ledger;
@@ -56,10 +55,10 @@ public final class RunCommand implements Command {
         try (Cancellation cancellation = Cancellation.onSignals();
                 ledger;
                 Scratch scratch = new Scratch(host, id)) {
-            cancellation.ifStuck(() -> report.writeIfMissing(Outcome.cancelled(cancellation.exitStatus(), List.of())));
+
             call.settings().file();
             return new Run(Job.of(id, call), ledger, scratch, cancellation, report).execute();
-        } catch (Problem problem) {
+        } catch (RuntimeException | OutOfMemoryError | StackOverflowError problem) {
             report.writeIfMissing(Outcome.broken(
                     host.redactor().redact(String.valueOf(problem.getMessage())), ExitStatus.OWN_ERROR, List.of()));
             throw problem;

@@ -2,7 +2,10 @@ package dev.mulligan.app.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Json;
+import dev.mulligan.app.process.NotStarted;
+import dev.mulligan.app.process.Programs;
 import dev.mulligan.classify.effect.ShellScript;
 import dev.mulligan.classify.effect.ShellScript.Command;
 import dev.mulligan.classify.effect.SideEffects;
@@ -12,6 +15,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,18 +24,26 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Follows a command into the shell scripts and {@code package.json} scripts that it names. */
+/** Follows a command into the shell scripts, {@code package.json} scripts and make recipes that it names. */
 final class Scripts {
     private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "source", ".");
     private static final Set<String> PACKAGE_MANAGERS = Set.of("npm", "pnpm", "yarn", "bun");
+    private static final Set<String> FOLDER_OPTIONS =
+            Set.of("cd", "pushd", "-C", "--prefix", "--cwd", "--dir", "--directory");
     private static final Pattern SHELL_SHEBANG = Pattern.compile("#![^\\n]*\\b(?:ba|da|z|k)?sh\\b");
     private static final long LARGEST_SCRIPT = 1 << 20;
+    private static final int MOST_FOLDERS = 64;
+    private static final int MOST_SCRIPTS = 200;
 
-    private final Path folder;
+    private final Host host;
+    /** Where a script may be. Which of them is current at a given line cannot be known without running it. */
+    private final Set<Path> folders = new LinkedHashSet<>();
+
     private final Set<String> followed = new HashSet<>();
 
-    Scripts(Path folder) {
-        this.folder = folder;
+    Scripts(Host host) {
+        this.host = host;
+        folders.add(host.workingFolder());
     }
 
     /** The simple commands that could run. A shell that only runs a script is replaced by the script's commands. */
@@ -42,73 +54,124 @@ final class Scripts {
     private List<Command> follow(List<Command> commands) {
         List<Command> all = new ArrayList<>();
         for (Command command : commands) {
-            boolean shell = SHELLS.contains(command.program());
+            noteFolders(command.words());
+            // A command that the rules know, such as deploy.sh, needs no closer look.
             List<String> scripts =
-                    PACKAGE_MANAGERS.contains(command.program()) ? packageScripts(command) : scriptFiles(command);
+                    SideEffects.inCommands(List.of(command)).isPresent() ? List.of() : scriptsOf(command);
+            boolean shell = SHELLS.contains(command.program());
             boolean inline = shell && command.words().stream().anyMatch(word -> word.matches("-[a-z]*c"));
-            // A script's name can be a sign of its own, as in deploy.sh.
-            boolean replaced = inline
-                    || (!scripts.isEmpty()
-                            && !PACKAGE_MANAGERS.contains(command.program())
-                            && SideEffects.inCommands(List.of(command)).isEmpty());
-            if (!replaced) {
+            if (!inline
+                    && !(scripts.size() == 1 && (shell || command.words().get(0).contains("/")))) {
                 all.add(command);
             }
             for (String script : scripts) {
-                all.addAll(followed.add(script) ? follow(ShellScript.commands(script)) : List.of(command));
+                all.addAll(
+                        followed.size() < MOST_SCRIPTS && followed.add(script)
+                                ? follow(ShellScript.commands(script))
+                                : List.of(command));
             }
         }
         return all;
     }
 
-    private List<String> scriptFiles(Command command) {
-        if (SHELLS.contains(command.program())) {
-            return command.words().stream()
-                    .skip(1)
-                    .flatMap(word -> read(word).stream())
-                    .limit(1)
-                    .toList();
+    /** Behind a wrapper such as {@code env} or {@code timeout}, the real command may start at any word. */
+    private List<String> scriptsOf(Command command) {
+        List<String> words = command.words();
+        boolean shell = SHELLS.contains(command.program());
+        List<String> scripts = new ArrayList<>();
+        for (int start = shell ? 1 : 0; start < (SideEffects.isWrapper(command) ? words.size() : 1); start++) {
+            Command inner = new Command(command.line(), words.subList(start, words.size()));
+            if (PACKAGE_MANAGERS.contains(inner.program())) {
+                scripts.addAll(packageScripts(inner.words()));
+            } else if (inner.program().matches("g?make")) {
+                Stream.concat(
+                                Stream.of("Makefile", "makefile", "GNUmakefile"),
+                                inner.words().stream().filter(word -> word.endsWith(".mk")))
+                        .flatMap(this::read)
+                        .forEach(
+                                makefile -> scripts.add(Makefile.parse(makefile).recipesFor(inner.words())));
+            } else {
+                scriptFile(words.get(start), shell && scripts.isEmpty()).ifPresent(scripts::add);
+            }
         }
-        String program = command.words().get(0);
-        return program.contains("/")
-                ? read(program)
-                        .filter(text -> SHELL_SHEBANG.matcher(text).lookingAt() || program.endsWith(".sh"))
-                        .stream()
-                        .toList()
-                : List.of();
+        return scripts;
     }
 
-    private List<String> packageScripts(Command command) {
-        Optional<String> name = command.words().stream()
-                .skip(1)
-                .filter(word -> !word.startsWith("-") && !word.startsWith("run"))
+    private Optional<String> scriptFile(String word, boolean givenToShell) {
+        // Of "$(dirname "$0")/publish.sh", only the end can be looked for.
+        String name = word.replaceFirst("^.*\\$[^/]*/", "./");
+        return read(name.contains("/") || givenToShell ? name : onPath(name))
+                .filter(text -> givenToShell
+                        || name.endsWith(".sh")
+                        || SHELL_SHEBANG.matcher(text).lookingAt())
                 .findFirst();
-        Optional<String> manifest = read("package.json");
-        if (name.isEmpty() || manifest.isEmpty()) {
-            return List.of();
-        }
+    }
+
+    private String onPath(String name) {
         try {
-            JsonNode scripts =
-                    Json.mapper().readTree(manifest.get().replace("\uFEFF", "")).path("scripts");
-            return Stream.of("pre", "", "post")
-                    .map(when -> scripts.path(when + name.get()))
-                    .filter(JsonNode::isString)
-                    .map(JsonNode::asString)
-                    .toList();
-        } catch (JacksonException notJson) {
-            // Then the package manager ran no script either.
-            return List.of();
+            return Programs.require(name, host).toString();
+        } catch (NotStarted | InvalidPathException noProgram) {
+            return "";
         }
     }
 
-    private Optional<String> read(String name) {
+    private List<String> packageScripts(List<String> words) {
+        List<String> found = new ArrayList<>();
+        for (String manifest : read("package.json").toList()) {
+            try {
+                JsonNode scripts =
+                        Json.mapper().readTree(manifest.replace("\uFEFF", "")).path("scripts");
+                words.stream()
+                        .skip(1)
+                        .takeWhile(word -> !word.equals("--"))
+                        .flatMap(name -> Stream.of("pre" + name, name, "post" + name))
+                        .flatMap(name -> scripts.path(name).stringValueOpt().stream())
+                        .forEach(found::add);
+            } catch (JacksonException notJson) {
+                // Then the package manager ran no script of it either.
+            }
+        }
+        return found;
+    }
+
+    private void noteFolders(List<String> words) {
+        for (int i = 0; i + 1 < words.size(); i++) {
+            if (FOLDER_OPTIONS.contains(words.get(i))) {
+                existing(words.get(i + 1)).filter(Files::isDirectory).forEach(this::note);
+            }
+        }
+    }
+
+    private void note(Path folder) {
+        if (folders.size() < MOST_FOLDERS) {
+            folders.add(folder);
+        }
+    }
+
+    private Stream<String> read(String name) {
+        return existing(name)
+                .filter(file -> Files.isRegularFile(file) && file.toFile().length() <= LARGEST_SCRIPT)
+                .flatMap(file -> {
+                    try {
+                        byte[] content = Files.readAllBytes(file);
+                        note(file.resolveSibling(""));
+                        return Stream.of(new String(content, UTF_8));
+                    } catch (IOException unreadable) {
+                        return Stream.empty();
+                    }
+                });
+    }
+
+    private Stream<Path> existing(String name) {
         try {
-            Path file = folder.resolve(name);
-            return Files.isRegularFile(file) && Files.size(file) <= LARGEST_SCRIPT
-                    ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
-                    : Optional.empty();
-        } catch (IOException | InvalidPathException noScript) {
-            return Optional.empty();
+            return folders.stream()
+                    .map(folder -> folder.resolve(name).normalize())
+                    .distinct()
+                    .filter(Files::exists)
+                    .toList()
+                    .stream();
+        } catch (InvalidPathException notAPath) {
+            return Stream.empty();
         }
     }
 }

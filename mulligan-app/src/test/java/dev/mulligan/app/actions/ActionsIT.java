@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mulligan.app.github.fake.FakeGitHub;
+import dev.mulligan.app.github.fake.FakeJob;
+import dev.mulligan.app.github.fake.FakeRun;
 import dev.mulligan.app.testing.Finished;
 import dev.mulligan.app.testing.InSandbox;
 import dev.mulligan.app.testing.Sandbox;
@@ -97,5 +99,20 @@ class ActionsIT extends InSandbox {
                 "{on: push, jobs: {a: {runs-on: ubuntu-latest, steps: [{uses: mulligan-ci/mulligan@v0.1.0, with: {run: touch $SEEN}}]}}}";
         assertThat(consumer.run("push", "{}", workflow).exited(1).out()).contains("does not match its checksum");
         assertThat(box.file("seen")).doesNotExist();
+    }
+
+    @Test
+    void theGateRerunsTheRunOfItsEvent() throws Exception {
+        FakeRun run = github.run(FakeJob.failed("test", "curl: (56) Recv failure: Connection reset by peer"));
+        String event = """
+        {"action": "completed", "repository": {"full_name": "acme/app"},
+         "workflow_run": {"id": %d, "run_attempt": 1, "conclusion": "failure", "repository": {"full_name": "acme/app"}}}
+        """.formatted(run.id());
+        String workflow = Files.readString(Sandbox.CHECKOUT.resolve("examples/gate.yml"))
+                        .replace("      - uses:", "      - id: gate\n        uses:")
+                + "      - run: echo ${{ steps.gate.outputs.decision }} ${{ steps.gate.outputs.rerun }} > $SEEN\n";
+        consumer.run("workflow_run", event, workflow).exited(0);
+        assertThat(box.read("seen")).isEqualTo("retry true\n");
+        assertThat(github.reruns()).hasSize(1);
     }
 }

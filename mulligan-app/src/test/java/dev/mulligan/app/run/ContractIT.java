@@ -67,6 +67,7 @@ class ContractIT extends InSandbox {
             --draft mine/notes -- true           | 125 | cannot create the draft
             --schema p.json=mine -- true         | 125 | mine is not valid JSON
             --schema p.json=bad.json -- true     | 125 | not a usable JSON Schema
+            --schema p.json=loop.json -- true    | 125 | without end
             --attempts 10 -- true                | 125 | from 1 to 9
             -- no-such-program                   | 127 | command not found
             -- ./mine                            | 126 | permission denied
@@ -75,6 +76,7 @@ class ContractIT extends InSandbox {
     void nothingMovesUnlessAnAttemptStarts(String rest, int status, String message) throws Exception {
         box.write("out", "precious");
         box.write("mine", "text");
+        box.write("loop.json", "{\"$ref\": \"#\"}");
         box.write("folder/a", "");
         box.write("bad.json", "{\"type\": 5}");
         assertThat(box.write("odd", "#!/no/such/interpreter\n").toFile().setExecutable(true))

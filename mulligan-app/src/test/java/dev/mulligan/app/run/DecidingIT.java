@@ -111,6 +111,9 @@ class DecidingIT extends InSandbox {
         box.shell("PATH=$PWD/tools:$PATH mulligan run -- curl -d a=1 https://example.com")
                 .exited(6);
         assertThat(report("attempts")).isEqualTo("3");
+        box.shell("PATH=$PWD/tools:$PATH mulligan run -- curl -d a=1 https://example.com/1 https://example.com/2")
+                .exited(6);
+        assertThat(report("error_code")).isEqualTo("side_effects");
         box.shell(
                         "PATH=$PWD/tools:$PATH mulligan run --shell 'curl -d a=1 https://example.com || curl https://example.com'")
                 .exited(6);

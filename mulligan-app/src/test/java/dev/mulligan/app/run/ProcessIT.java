@@ -162,4 +162,18 @@ class ProcessIT extends InSandbox {
         run("", "echo n=$MULLIGAN_ATTEMPT >> $GITHUB_OUTPUT; " + failUntil(3)).exited(0);
         assertThat(box.read("output")).isEqualTo("earlier=1\nn=3\n");
     }
+
+    @Test
+    void ctrlCStopsTheCallingScriptToo() throws Exception {
+        box.write("caller", "mulligan run --shell 'touch ready; sleep 100'; touch went-on");
+        box.shell(
+                "{ until [ -e ready ]; do sleep 0.05; done; printf '\\003'; until [ -e report.json ]; do sleep 0.05; done; sleep 1; } | script -qec 'env --default-signal=INT bash caller' /dev/null");
+        assertThat(report("error_code")).isEqualTo("cancelled");
+        assertThat(box.file("went-on")).doesNotExist();
+    }
+
+    @Test
+    void aClosedStdinIsAnEmptyOne() throws Exception {
+        assertThat(box.shell("mulligan run -- wc -c <&-").out().strip()).isEqualTo("0");
+    }
 }

@@ -30,8 +30,7 @@ final class EffectRules {
         for (ShellScript.Command command : commands) {
             Optional<String> rule = ruleFor(command.words());
             if (rule.isPresent()) {
-                String text = command.text();
-                return Optional.of(new EvidenceLine(command.line(), text, rule.get()));
+                return Optional.of(new EvidenceLine(command.line(), command.text(), rule.get()));
             }
         }
         return Optional.empty();
@@ -45,6 +44,11 @@ final class EffectRules {
                 : match("name", words).map(rule -> new EvidenceLine(0, name, rule));
     }
 
+    static boolean isWrapper(List<String> words) {
+        return match("wrapper", canonical(words.subList(0, Math.min(words.size(), MOST_WORDS))))
+                .isPresent();
+    }
+
     private static Optional<String> ruleFor(List<String> all) {
         List<String> words = all.subList(0, Math.min(all.size(), MOST_WORDS));
         String whole = canonical(words);
@@ -52,7 +56,7 @@ final class EffectRules {
             return Optional.empty();
         }
         // A wrapper's own options are unknown, so its command may start at any later word.
-        int starts = match("wrapper", whole).isPresent() ? words.size() : 1;
+        int starts = isWrapper(words) ? words.size() : 1;
         for (int start = 0; start < starts; start++) {
             String line = canonical(words.subList(start, words.size()));
             if (match("harmless", line).isPresent()) {

@@ -24,6 +24,11 @@ public final class SideEffects {
         return EffectRules.firstIn(commands);
     }
 
+    /** Whether it runs a command that is among its arguments, as {@code env} and {@code timeout} do. */
+    public static boolean isWrapper(ShellScript.Command command) {
+        return EffectRules.isWrapper(command.words());
+    }
+
     /** The same for a name that a person gave to a step, a job or an action, such as "Deploy to staging". */
     public static Optional<EvidenceLine> inName(String name) {
         return EffectRules.inName(name);

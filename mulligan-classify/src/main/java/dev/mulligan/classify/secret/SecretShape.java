@@ -80,7 +80,26 @@ enum SecretShape {
             "token ",
             "api-key ",
             "secret "),
-    USER_OPTION("(?: -u|--user)[ =][\"']?(?!\\d++:\\d)[^\\s:\"']{1,256}+:([^\\s\"']++)", " -u ", "--user"),
+    QUOTED_OPTION(
+            "(?i)(?:--[a-z-]{0,40}(?:password|token|secret|cookie)|curl [^\\n]{0,500}? -b)[ =][\"']([^\"'\\n]++)",
+            "password",
+            "token",
+            "secret",
+            "--cookie",
+            " -b "),
+    COOKIE_OPTION("curl [^\\n]{0,500}?(?<= -b|--cookie) ([^\\s=\"']++=\\S++)", " -b ", "--cookie"),
+    SHORT_PASSWORD_OPTION(
+            "(?:(?:\\blogin|sshpass)[^\\n;|&]{0,200}? -p ?|(?:mysql|mariadb)[^\\n;|&]{0,200}? -p|redis-cli[^\\n;|&]{0,200}? -a )([^\\s-]\\S*+)",
+            "login ",
+            "sshpass",
+            "mysql",
+            "mariadb",
+            "redis-cli"),
+    USER_OPTION(
+            "(?: -[a-zA-Z]{0,8}u|--(?:proxy-)?user)[ =][\"']?(?!\\d++:\\d)[^\\s:\"']{1,256}+:([^\\s\"']++)",
+            " -u ",
+            "curl ",
+            "-user"),
     PRIVATE_KEY("-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-----([^-]*+(?:-(?!----)[^-]*+){0,20})", "private key");
 
     private final String regex;

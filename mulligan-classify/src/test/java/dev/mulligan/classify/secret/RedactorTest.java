@@ -37,6 +37,10 @@ class RedactorTest {
             {"password": "correcthorse", "user": "me"}     | {"password": "***", "user": "me"}
             curl -u me:hunter2 --password hunter2          | curl -u me:*** --password ***
             key sk-ant-api03-abcdefghijklmnop refused      | key *** refused
+            curl -fsSu me:hunter2 -b id=abc example.com    | curl -fsSu me:*** -b *** example.com
+            docker login -u me -p hunter2; mysql -phunter2 | docker login -u me -p *** mysql -p***
+            sshpass -p hunter2 x --password 'two words'    | sshpass -p *** x --password '***'
+            mkdir -p build; mysql -p -h db                 | mkdir -p build; mysql -p -h db
             invalid token: expired                         | invalid token: expired
             true /run/token /src/app task-runner-for-everything | true /run/token /src/app task-runner-for-everything
             ssh://git@example.com:22/app.git               | ssh://git@example.com:22/app.git

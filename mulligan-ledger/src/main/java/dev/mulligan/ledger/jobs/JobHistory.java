@@ -80,16 +80,16 @@ public final class JobHistory {
 
     /** Oldest first. */
     public List<JobFailure> failures(String repo) {
-        return database.query("SELECT * FROM job_failures WHERE repo = ? ORDER BY failed_at", JobHistory::read, repo);
+        return database.query("SELECT * FROM job_failures WHERE repo = ? ORDER BY failed_at", this::read, repo);
     }
 
-    private static JobFailure read(ResultSet row) throws SQLException {
+    private JobFailure read(ResultSet row) throws SQLException {
         return new JobFailure(
                 row.getLong("run_id"),
                 row.getLong("job_id"),
                 new FailureKind(row.getString("workflow"), row.getString("job"), row.getString("signature")),
                 Cause.of(row.getString("cause")).orElse(Cause.UNKNOWN),
-                Instant.ofEpochMilli(row.getLong("failed_at")),
+                database.time(row, "failed_at"),
                 Duration.ofMillis(row.getLong("duration_ms")),
                 JobFailure.Outcome.valueOf(row.getString("outcome").toUpperCase(Locale.ROOT)));
     }

@@ -1,0 +1,73 @@
+package dev.mulligan.app.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.process.Programs;
+import dev.mulligan.classify.effect.SideEffects;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ScriptsTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            env A=1 sub/go.sh            | true
+            timeout 20 go.sh             | true
+            cd sub && ./go.sh            | true
+            sh sub/outer                 | true
+            npm --prefix sub run -s go   | true
+            make ship                    | true
+            mulligan run --side-effects x | true
+            make                         | false
+            cat sub/go.sh                | false
+            npm --prefix sub test        | false
+            """)
+    void findsASideEffectWhereverTheCommandLeads(String script, boolean found) throws IOException {
+        Path sub = Files.createDirectory(folder.resolve("sub"));
+        assertThat(Files.writeString(sub.resolve("go.sh"), "curl -d x https://example.com\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        Files.writeString(sub.resolve("outer"), "\"$(dirname \"$0\")\"/go.sh\n");
+        Files.writeString(sub.resolve("package.json"), "{\"scripts\": {\"postgo\": \"git push\", \"test\": \"jest\"}}");
+        Files.writeString(
+                folder.resolve("Makefile"),
+                ".PHONY: ship\r\nURL := https://example.com\r\nall:\r\n\tcc a.c\r\nship: all tell\r\ntell:\r\n\t@curl \\\r\n -d x $(URL)\r\n");
+        Host host = new Host(
+                Map.of("PATH", sub.toString()),
+                folder,
+                Clock.systemUTC(),
+                new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), () -> false));
+        assertThat(SideEffects.inCommands(new Scripts(host).commandsRunBy(Programs.shell(script)))
+                        .isPresent())
+                .isEqualTo(found);
+    }
+
+    @Property(seed = "11", tries = 300)
+    void aMakefilesFirstRecipeIsFoundWhateverFollows(@ForAll("makeNoise") String noise) {
+        assertThat(Makefile.parse("go: go\n\t@git push\n" + noise).recipesFor(List.of("make")))
+                .startsWith("git push");
+    }
+
+    @Provide
+    Arbitrary<String> makeNoise() {
+        return Arbitraries.strings().withChars("go:=;#\t\n\\ @").ofMaxLength(40);
+    }
+}
