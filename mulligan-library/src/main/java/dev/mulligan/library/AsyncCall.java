@@ -21,7 +21,7 @@ final class AsyncCall<T extends @Nullable Object> implements AsyncRetryLoop.Work
     private final Function<T, Outcome<T>> returned;
     private final Function<Throwable, Outcome<T>> threw;
     private final AsyncRetryLoop loop;
-    private final CompletableFuture<T> result = new CompletableFuture<>();
+    private CompletableFuture<T> result = new CompletableFuture<>();
     private volatile @Nullable CompletableFuture<T> running;
     private @Nullable Outcome<T> last;
 
@@ -36,6 +36,7 @@ final class AsyncCall<T extends @Nullable Object> implements AsyncRetryLoop.Work
         this.work = work;
         this.returned = returned;
         this.threw = threw;
+
         this.loop = new AsyncRetryLoop(attempts, this);
     }
 
@@ -48,12 +49,17 @@ final class AsyncCall<T extends @Nullable Object> implements AsyncRetryLoop.Work
         }
     }
 
-    /** {@code first} is the first attempt, if that has been started already. */
-    CompletableFuture<T> run(@Nullable CompletableFuture<T> first) {
+    CompletableFuture<T> run() {
+        takeOver(null, result);
+        return result;
+    }
+
+    /** Goes on from a first attempt that was started elsewhere, towards the future that the caller already has. */
+    void takeOver(@Nullable CompletableFuture<T> first, CompletableFuture<T> promised) {
         running = first;
+        result = promised;
         var unused = result.whenComplete((value, failure) -> cancelRunning());
         step(loop::proceed);
-        return result;
     }
 
     @Override

@@ -138,12 +138,15 @@ public final class Mulligan {
      */
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(Supplier<? extends CompletionStage<T>> work) {
         long pass = breaker.pass();
-        CompletableFuture<T> first = pass == Breaker.NO_PASS ? null : AsyncCall.start(work);
-        if (first != null && first.isDone() && !first.isCompletedExceptionally()) {
+        if (pass == Breaker.NO_PASS) {
+            return asyncCall(work, pass).run();
+        }
+        CompletableFuture<T> first = AsyncCall.start(work);
+        if (first.isDone() && !first.isCompletedExceptionally()) {
             breaker.passed(pass);
             return first;
         }
-        return new AsyncCall<T>(setup, attempts(pass), work, Outcome.Returned::new, this::thrown).run(first);
+        return whenEnded(first, work, pass);
     }
 
     /**
@@ -164,7 +167,32 @@ public final class Mulligan {
         HttpCall<T> http = new HttpCall<>(setup, client, request, handler);
         return new AsyncCall<HttpResponse<T>>(
                         setup, attempts(Breaker.NO_PASS), http::sendAsync, http::answered, http::unanswered)
-                .run(null);
+                .run();
+    }
+
+    /** Sets up the loop only if the first attempt fails. */
+    private <T extends @Nullable Object> CompletableFuture<T> whenEnded(
+            CompletableFuture<T> first, Supplier<? extends CompletionStage<T>> work, long pass) {
+        CompletableFuture<T> result = new CompletableFuture<>();
+        var unused = first.whenComplete((value, failure) -> {
+            try {
+                if (failure == null) {
+                    breaker.passed(pass);
+                    result.complete(value);
+                } else {
+                    asyncCall(work, pass).takeOver(first, result);
+                }
+            } catch (RuntimeException ledgerFailed) {
+                result.completeExceptionally(ledgerFailed);
+            }
+        });
+        unused = result.whenComplete((value, failure) -> first.cancel(true));
+        return result;
+    }
+
+    private <T extends @Nullable Object> AsyncCall<T> asyncCall(
+            Supplier<? extends CompletionStage<T>> work, long pass) {
+        return new AsyncCall<>(setup, attempts(pass), work, Outcome.Returned::new, this::thrown);
     }
 
     private Attempts attempts(long pass) {

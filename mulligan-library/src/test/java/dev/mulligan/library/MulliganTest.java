@@ -22,6 +22,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,6 +154,21 @@ class MulliganTest {
         api.callAsync(() -> attempt).cancel(true);
         assertThat(attempt).isCancelled();
         assertThat(api.call(() -> "done")).isEqualTo("done");
+    }
+
+    @Test
+    void aPendingStageCanSucceedFailOrBeCancelled() {
+        List<CompletableFuture<String>> stages =
+                Stream.generate(CompletableFuture<String>::new).limit(4).toList();
+        Supplier<CompletableFuture<String>> next = () -> stages.get(calls.getAndIncrement());
+        List<CompletableFuture<String>> results =
+                Stream.generate(() -> quick.callAsync(next)).limit(3).toList();
+        stages.get(0).complete("first");
+        results.get(1).cancel(true);
+        stages.get(2).completeExceptionally(reset);
+        stages.get(3).complete("retried");
+        assertThat(List.of(results.get(0).join(), results.get(2).join())).containsExactly("first", "retried");
+        assertThat(stages.get(1)).isCancelled();
     }
 
     @Test

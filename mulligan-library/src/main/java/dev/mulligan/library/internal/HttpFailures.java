@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -31,6 +32,11 @@ public final class HttpFailures {
     public static final int BYTES_READ = 16 * 1024;
 
     private static final Pattern SPACE = Pattern.compile("\\s++");
+
+    /** Everyday statuses that no body changes, which spares them the rules. */
+    private static final Set<Integer> SAY_IT_ALL = Set.of(401, 404, 405, 409, 410, 412, 416);
+
+    private static final Diagnosis UNREAD = new Diagnosis(Cause.UNKNOWN, List.of(), "", Optional.empty());
 
     /** A response's headers. */
     @FunctionalInterface
@@ -63,7 +69,9 @@ public final class HttpFailures {
     public Evidence read(int status, Headers headers, byte[] body) {
         // As one line, so that a rule sees all of a pretty-printed error.
         String text = SPACE.matcher(decoded(headers, body)).replaceAll(" ");
-        Diagnosis said = classifier.get().classify(text);
+        Diagnosis said = userRules.isEmpty() && SAY_IT_ALL.contains(status)
+                ? UNREAD
+                : classifier.get().classify(text);
         String rule = said.evidence().isEmpty() ? "" : said.evidence().get(0).rule();
         Optional<Duration> named = namedWait(headers);
         boolean byBody = userRules.contains(rule) || refines(said.cause(), status, rule);

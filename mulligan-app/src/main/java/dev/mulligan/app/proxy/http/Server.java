@@ -37,6 +37,8 @@ public final class Server {
 
     public Server(InetSocketAddress address, int threadCount, Services services) {
         this.services = services;
+        // Netty would look for a hardware address to number its channels by, and warn where there is none.
+        System.setProperty("io.netty.machineId", "00:00:00:00:00:01");
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         threads = new MultiThreadIoEventLoopGroup(
                 threadCount, new DefaultThreadFactory("proxy", true), NioIoHandler.newFactory());
