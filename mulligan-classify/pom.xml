@@ -12,6 +12,10 @@
   <artifactId>mulligan-classify</artifactId>
   <description>Finds the cause of a failure in a log, side effects in a command, and secrets in either</description>
 
+  <properties>
+    <not.a.library>false</not.a.library>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mulligan</groupId>

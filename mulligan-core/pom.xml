@@ -11,4 +11,8 @@
 
   <artifactId>mulligan-core</artifactId>
   <description>Evidence, policy, the decision, the circuit breaker and the retry loop</description>
+
+  <properties>
+    <not.a.library>false</not.a.library>
+  </properties>
 </project>

@@ -17,6 +17,7 @@ import dev.mulligan.app.run.RunCommand;
 import dev.mulligan.app.scan.ScanCommand;
 import dev.mulligan.app.setup.DoctorCommand;
 import dev.mulligan.app.setup.InitCommand;
+import dev.mulligan.ledger.SqliteLibrary;
 import java.util.List;
 import java.util.SimpleTimeZone;
 import java.util.TimeZone;
@@ -26,12 +27,16 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+
         // Every time that Mulligan shows is UTC. Saying so spares each start the reading of the zone database.
         TimeZone.setDefault(new SimpleTimeZone(0, "UTC"));
         System.exit(run(List.of(arguments)));
     }
 
     public static int run(List<String> arguments) {
+        if (!arguments.isEmpty() && arguments.get(0).equals("run")) {
+            SqliteLibrary.loadInBackground();
+        }
         Host host = Host.current();
         int status = new Cli(commands(), host).run(arguments);
         host.terminal().flush();

@@ -5,6 +5,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 
 /** SQLite's native library, which ships inside the driver's jar. */
@@ -22,5 +24,23 @@ public final class SqliteLibrary {
                 Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
             }
         }
+    }
+
+    /** Starts loading it, which takes as long as all else that a short run does. Not a lambda: the first one is slow. */
+    public static void loadInBackground() {
+        Thread loading = new Thread("sqlite") {
+            @Override
+            public void run() {
+                try {
+                    // Its date formats cost as much as the library, although the ledger uses none.
+                    var unused = new SQLiteConfig();
+                    SQLiteJDBCLoader.initialize();
+                } catch (Exception reportedWhenTheLedgerOpens) {
+                    // That tries again.
+                }
+            }
+        };
+        loading.setDaemon(true);
+        loading.start();
     }
 }

@@ -5,8 +5,11 @@ import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.host.Problem;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
@@ -40,7 +43,12 @@ final class Syntax {
         if (end == 0) {
             return new Parsed(Map.of(), arguments.subList(Math.min(1, arguments.size()), arguments.size()));
         }
-        CommandSpec spec = spec();
+        // Each option costs picocli time to build, so it is told only of those that are named.
+        Set<String> named = new HashSet<>();
+        arguments
+                .subList(0, end)
+                .forEach(word -> named.add(word.indexOf('=') < 0 ? word : word.substring(0, word.indexOf('='))));
+        CommandSpec spec = spec(setting -> named.contains(setting.option()));
         try {
             ParseResult result = new CommandLine(spec).parseArgs(arguments.toArray(new String[0]));
             Map<String, List<String>> options = new HashMap<>();
@@ -54,7 +62,7 @@ final class Syntax {
         } catch (UnmatchedArgumentException unknown) {
             String typed = unknown.getUnmatched().get(0).split("=", 2)[0];
             throw usageProblem(
-                    Nearest.unknown("option", typed, spec.optionsMap().keySet()));
+                    Nearest.unknown("option", typed, spec().optionsMap().keySet()));
         } catch (ParameterException bad) {
             throw usageProblem(bad);
         }
@@ -85,6 +93,10 @@ final class Syntax {
     }
 
     private CommandSpec spec() {
+        return spec(setting -> true);
+    }
+
+    private CommandSpec spec(Predicate<Setting<?>> wanted) {
         // Every value is read as text, so picocli need not look up its converters by reflection.
         System.setProperty("picocli.converters.excludes", "java.*");
         System.setProperty("picocli.disable.closures", "true");
@@ -95,7 +107,7 @@ final class Syntax {
                 .overwrittenOptionsAllowed(true)
                 .stopAtPositional(command.wrapsCommand());
         for (Setting<?> setting : command.settings()) {
-            if (setting.reach() != Setting.Reach.FILE) {
+            if (setting.reach() != Setting.Reach.FILE && wanted.test(setting)) {
                 spec.addOption(option(setting));
             }
         }

@@ -11,7 +11,7 @@ public final class Jvm {
     private Jvm() {}
 
     public static ProcessBuilder mulligan(List<String> arguments) {
-        List<String> all = new ArrayList<>(List.of("-jar", System.getProperty("java.class.path")));
+        List<String> all = new ArrayList<>(List.of("dev.mulligan.app.Main"));
         all.addAll(arguments);
         return with(all);
     }

@@ -1,57 +1,92 @@
 package dev.mulligan.app.start;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpServer;
 import dev.mulligan.app.Main;
 import dev.mulligan.app.config.ConfigFile;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Goes through the common commands in a scratch folder, so that the JVM can list the classes that they load. */
 public final class Rehearsal {
-    private static final String LOG = """
-            2027-01-01T00:00:00.0000000Z ##[group]Run make
-            2027-01-01T00:00:01.0000000Z error: GET https://user:password@example.com: 503 Service Unavailable
-            2027-01-01T00:00:01.0000000Z Retry-After: 1
-            2027-01-01T00:00:02.0000000Z ##[error]Process completed with exit code 1.
-            """;
-    private static final String CONFIG = """
-            attempts: 2
-            retry-on: [default]
-            """;
+    private static final Map<String, String> FILES = Map.of(
+            ConfigFile.NAME,
+            "attempts: 2\nretry-on: [default]\n",
+            "schema.json",
+            "{\"type\": \"object\"}",
+            "junit.xml",
+            "<testsuite><testcase name='a'/><testcase name='b'><failure message='no'/></testcase></testsuite>",
+            "job.log",
+            """
+                    2027-01-01T00:00:00.0000000Z ##[group]Run make
+                    2027-01-01T00:00:01.0000000Z error: GET https://user:password@example.com: 503 Service Unavailable
+                    2027-01-01T00:00:01.0000000Z Retry-After: 1
+                    2027-01-01T00:00:02.0000000Z ##[error]Process completed with exit code 1.
+                    """,
+            "agent.jsonl",
+            """
+                    {"type":"system","subtype":"api_error","error":{"status":529},"timestamp":"2027-01-01T00:00:00.000Z"}
+                    {"type":"assistant","message":{"content":[{"type":"tool_use","id":"a","name":"Bash","input":{"command":"x"}}]}}
+                    """ + """
+                    {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"a","is_error":true,"content":"x"}]}}
+                    """.repeat(4));
+    /** One body that passes for a failed run, its list of jobs, and that job's log. */
+    private static final String GITHUB_REPLY = """
+            {"id": 1, "run_attempt": 1, "status": "completed", "conclusion": "failure", "head_sha": "a", "workflow_id": 1,
+             "repository": {"full_name": "a/b"}, "head_repository": {"full_name": "a/b"}, "total_count": 1,
+             "jobs": [{"id": 1, "name": "a", "run_attempt": 1, "status": "completed", "conclusion": "failure",
+                       "started_at": "2027-01-01T00:00:00Z", "completed_at": "2027-01-01T00:00:00Z"}]}""";
 
     private Rehearsal() {}
 
     public static void main(String[] arguments) throws IOException {
-        Files.writeString(Path.of(ConfigFile.NAME), "");
-        Files.writeString(Path.of("job.log"), LOG);
-        Files.writeString(Path.of("schema.json"), "{\"type\": \"object\"}");
-        Files.writeString(Path.of("agent.jsonl"), """
-                {"type":"system","subtype":"api_error","error":{"status":529},"timestamp":"2027-01-01T00:00:00.000Z"}
-                {"type":"assistant","message":{"content":[{"type":"tool_use","id":"a","name":"Bash","input":{"command":"x"}}]}}
-                """ + """
-                {"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"a","is_error":true,"content":"x"}]}}
-                """.repeat(4));
-        rehearse("scan", "agent.jsonl");
-        rehearse("scan", "--json", "agent.jsonl");
-        rehearse("classify", "job.log");
-        rehearse("classify", "--json", "job.log");
-        rehearse("run", "--", "true");
-        Files.writeString(Path.of(ConfigFile.NAME), CONFIG);
-        rehearse(
-                "run",
-                "--delay",
-                "1ms",
-                "--report",
-                "report.json",
-                "--shell",
-                "echo 'curl: (56) Connection reset by peer'; exit 56");
-        rehearse("run", "--timeout", "1m", "--schema", "out.json=schema.json", "--shell", "echo {} > out.json");
-        rehearse("breaker", "list");
+        for (Map.Entry<String, String> file : FILES.entrySet()) {
+            Files.writeString(Path.of(file.getKey()), file.getValue());
+        }
+        String github = startGitHub();
+        rehearse("run -- true");
+        rehearse("run --delay 1ms --report report.json --shell", "cat job.log; exit 1");
+        rehearse("run --timeout 1m --schema out.json=schema.json --shell", "echo {} > out.json");
+        rehearse("run --escalate --repo a/b --issue 1 --api-url " + github + " --webhook " + github + " -- false");
+        rehearse("gate --repo a/b --run 1 --api-url " + github);
+        for (String json : List.of("", " --json")) {
+            for (String command : List.of(
+                    "classify job.log",
+                    "scan agent.jsonl",
+                    "flaky record --commit a junit.xml",
+                    "flaky",
+                    "breaker list",
+                    "report")) {
+                rehearse(command + json);
+            }
+        }
         System.exit(0);
     }
 
-    private static void rehearse(String... arguments) {
-        var unused = Main.run(List.of(arguments));
+    /** On loopback, and gone with this process. */
+    private static String startGitHub() throws IOException {
+        InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+        HttpServer server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(GITHUB_REPLY.getBytes(UTF_8));
+            }
+        });
+        server.start();
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    private static void rehearse(String words, String... more) {
+        var unused = Main.run(Stream.concat(Arrays.stream(words.split(" ", -1)), Arrays.stream(more))
+                .toList());
     }
 }

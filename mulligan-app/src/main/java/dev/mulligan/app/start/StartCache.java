@@ -69,6 +69,7 @@ public final class StartCache {
                 .directory(folder.toFile())
                 .inheritIO()
                 .redirectOutput(Redirect.DISCARD);
+        java.environment().put("GITHUB_TOKEN", "for-the-rehearsal");
         java.environment().put("MULLIGAN_HOME", folder.toString());
         java.environment()
                 .put("MULLIGAN_CONFIG", folder.resolve(ConfigFile.NAME).toString());
