@@ -97,6 +97,15 @@ public final class AttemptReports {
         return verdict;
     }
 
+    /** For an attempt that was ended early. What it wrote may be incomplete, and is no evidence. */
+    public Optional<TestVerdict> attemptCutShort() {
+        if (start != null) {
+            var unused = start.reports().written();
+            start = null;
+        }
+        return Optional.empty();
+    }
+
     /** A report that was just written is a new result, even if an earlier one had the same bytes. */
     private void record(TestReports reports, Start began, List<Path> written) {
         WorkTree before = began.tree();

@@ -82,7 +82,7 @@ final class Examiner {
         boolean exited = ending.endedFor().isEmpty();
         agent.finish().ifPresent(narrator::warn);
         result = exited ? readResult() : ResultFile.SILENT;
-        tests = exited ? reports.attemptEnded() : Optional.empty();
+        tests = exited ? reports.attemptEnded() : reports.attemptCutShort();
         try {
             Optional<Diagnosis> diagnosis = exited ? diagnose(ending.status()) : ending.endedFor();
             if (diagnosis.isEmpty()) {

@@ -15,6 +15,7 @@ import dev.mulligan.ledger.jobs.JobFailure;
 import dev.mulligan.ledger.jobs.JobHistory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -92,6 +93,17 @@ class FlakyIT {
     }
 
     @Test
+    void anOldReportKeepsItsDateWhenTheAttemptTimesOut() throws Exception {
+        Path old = box.write("out/r.xml", Reports.of(pass("test_total")));
+        FileTime written = Files.getLastModifiedTime(old);
+
+        box.mulligan("run", "--junit", "out", "--timeout", "200ms", "--", "sleep", "30")
+                .exited(124);
+
+        assertThat(Files.getLastModifiedTime(old)).isEqualTo(written);
+    }
+
+    @Test
     void nothingOfAMalformedReportIsStoredAndNoSecretOfAGoodOne() throws Exception {
         box.write("out/cut.xml", Reports.of(fail("test_in_cut_file", "late")).replace("</testsuites>", ""));
         Files.write(box.file("out/latin.xml"), Reports.of(pass("größe")).getBytes(ISO_8859_1));
@@ -102,7 +114,7 @@ class FlakyIT {
                 .mulligan("flaky", "record", "out")
                 .exited(2);
 
-        assertThat(ended.err().lines().filter(line -> line.startsWith("mulligan:")))
+        assertThat(ended.err().lines().filter(line -> !line.contains("coverage.xml")))
                 .satisfiesExactly(
                         line -> assertThat(line).startsWith("mulligan: out/cut.xml line 3: malformed XML"),
                         line -> assertThat(line).startsWith("mulligan: out/latin.xml line 2: malformed XML"));

@@ -1,7 +1,6 @@
 package dev.mulligan.app.flaky.junit;
 
 import dev.mulligan.app.host.Problem;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -34,7 +33,7 @@ final class ReportParser {
 
     Optional<JUnitReport> parse() {
         try {
-            XMLStreamReader xml = factory().createXMLStreamReader(content);
+            XMLStreamReader xml = factory().createXMLStreamReader(ReportText.of(content));
             while (next(xml) != XMLStreamConstants.START_ELEMENT) {
                 // The prolog.
             }
@@ -51,6 +50,8 @@ final class ReportParser {
             return Optional.of(tally.report(content.digest()));
         } catch (XMLStreamException bad) {
             throw problem(bad);
+        } catch (IOException unreadable) {
+            throw new Problem(name + " line 1", unreadable);
         }
     }
 
@@ -125,7 +126,7 @@ final class ReportParser {
         String place = bad.getLocation() == null || bad.getLocation().getLineNumber() < 1
                 ? name + " line 1"
                 : name + " line " + bad.getLocation().getLineNumber();
-        if (bad.getNestedException() instanceof CharConversionException) {
+        if (String.valueOf(bad.getMessage()).contains("0x" + Integer.toHexString(ReportText.BAD_BYTE))) {
             return new Problem(place + ": malformed XML: it is not in the encoding that it declares, or else UTF-8");
         }
         if (bad.getNestedException() instanceof IOException unreadable) {

@@ -1,5 +1,6 @@
 package dev.mulligan.app.flaky.junit;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -151,6 +152,17 @@ class JUnitReportTest {
                         .counts()
                         .tests())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aDeclaredEncodingIsObeyedAndABadByteIsNamedWithItsLine() {
+        String xml = "<testsuite>" + "\n".repeat(20_000) + "<testcase name='größe'/></testsuite>";
+        byte[] declared = ("<?xml version='1.0' encoding='ISO-8859-1'?>" + xml).getBytes(ISO_8859_1);
+
+        assertThat(JUnitReport.read("r.xml", new ByteArrayInputStream(declared)))
+                .isPresent();
+        assertThatThrownBy(() -> JUnitReport.read("r.xml", new ByteArrayInputStream(xml.getBytes(ISO_8859_1))))
+                .hasMessageStartingWith("r.xml line 20001: malformed XML: it is not in the encoding");
     }
 
     @Test
