@@ -29,9 +29,4 @@ public record Incident(
         evidence = List.copyOf(evidence);
         owners = List.copyOf(owners);
     }
-
-    /** A line of evidence as people are shown it. */
-    public static String numbered(EvidenceLine line) {
-        return (line.line() > 0 ? "line " + line.line() + ": " : "") + line.text();
-    }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.mulligan.app.alert.Alert;
 import dev.mulligan.app.github.Markdown;
 import dev.mulligan.classify.secret.Redactor;
+import dev.mulligan.core.EvidenceLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +66,7 @@ record IncidentText(Incident incident, Optional<String> runUrl, Redactor redacto
     private List<String> evidence(int most) {
         return incident.evidence().stream()
                 .limit(most)
-                .map(Incident::numbered)
+                .map(EvidenceLine::quoted)
                 .map(this::clean)
                 .toList();
     }

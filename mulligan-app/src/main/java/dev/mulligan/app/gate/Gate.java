@@ -17,6 +17,7 @@ import dev.mulligan.app.github.Repository;
 import dev.mulligan.app.github.Run;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.core.Cause;
 import dev.mulligan.core.Durations;
 import dev.mulligan.core.Sleeper;
 import dev.mulligan.core.history.TrackRecord;
@@ -27,6 +28,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** One call of the gate: observe, decide, act, record, tell. Whatever can be fetched side by side, is. */
 final class Gate {
+    static final String RATE_LIMITED = "rate_limited";
+
     private final Target target;
     private final Settings settings;
     private final Host host;
@@ -102,6 +105,9 @@ final class Gate {
         if (run.conclusion().equals("success")) {
             return verdict.held("succeeded", "the run passed in attempt " + attempt);
         }
+        if (run.conclusion().equals("startup_failure") && verdict.jobs().isEmpty()) {
+            return verdict.held("no_failed_job", "the workflow could not start; its page on GitHub says why");
+        }
         // GitHub also calls a run cancelled when a job ran out of time.
         if (run.conclusion().equals("cancelled") && verdict.ruling().level() < 4) {
             return verdict.held("cancelled", "the run was cancelled");
@@ -109,7 +115,16 @@ final class Gate {
         return standing.successor(run, others)
                 .map(sha -> verdict.held(
                         "superseded", run.branch() + " has moved on to the commit " + VerdictText.shortSha(sha)))
+                .or(() -> blindedByRateLimit(verdict))
                 .orElse(verdict);
+    }
+
+    /** A log that a rate limit hides is not missing, and the same call can decide later. */
+    private Optional<Verdict> blindedByRateLimit(Verdict verdict) {
+        return errands.passingTrouble()
+                .filter(trouble -> trouble.kind() == Cause.RATE_LIMIT)
+                .filter(trouble -> verdict.ruling().reason().matches("no_evidence|cannot_repeat"))
+                .map(trouble -> verdict.held(RATE_LIMITED, trouble.reason()));
     }
 
     private Rerun.Result rerun(Verdict verdict, Sleeper sleeper) throws InterruptedException {

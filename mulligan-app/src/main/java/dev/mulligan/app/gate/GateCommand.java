@@ -75,6 +75,9 @@ public final class GateCommand implements Command {
         if (outcome.rerun() instanceof Rerun.Failed failed) {
             throw new Problem("the rerun " + failed.how());
         }
+        if (outcome.verdict().ruling().reason().equals(Gate.RATE_LIMITED)) {
+            throw new Problem("cannot decide yet: " + outcome.verdict().ruling().explanation());
+        }
         return 0;
     }
 

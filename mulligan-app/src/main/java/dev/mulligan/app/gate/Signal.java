@@ -41,7 +41,7 @@ record Signal(String name, boolean present, String detail) {
         if (!job.recurredIn().isEmpty()) {
             return new Signal("recurrence", true, "it failed in the same way in " + attempts(job.recurredIn()));
         }
-        String detail = wasRerun(job) ? "it was not seen to fail in the same way twice" : "it has failed once";
+        String detail = wasRerun(job) ? "it was not seen to fail in the same way twice" : "it was seen to fail once";
         return new Signal("recurrence", false, job.finding().isPresent() ? detail : "it did not fail by itself");
     }
 

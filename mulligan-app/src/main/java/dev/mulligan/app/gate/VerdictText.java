@@ -1,11 +1,11 @@
 package dev.mulligan.app.gate;
 
-import dev.mulligan.app.escalate.Incident;
 import dev.mulligan.app.gate.verdict.JobVerdict;
 import dev.mulligan.app.gate.verdict.Ruling;
 import dev.mulligan.app.host.Terminal;
 import dev.mulligan.app.host.Terminal.Style;
 import dev.mulligan.classify.secret.Redactor;
+import dev.mulligan.core.EvidenceLine;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ record VerdictText(Terminal terminal, Redactor redactor) {
         return job.finding().stream()
                 .flatMap(finding -> finding.diagnosis().evidence().stream())
                 .limit(MOST_EVIDENCE)
-                .map(Incident::numbered)
+                .map(EvidenceLine::quoted)
                 .toList();
     }
 

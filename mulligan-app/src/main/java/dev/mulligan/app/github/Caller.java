@@ -112,7 +112,7 @@ final class Caller {
                         response.statusCode(),
                         response.headers(),
                         response.body(),
-                        wire.hasToken(),
+                        GitHubSettings.tokenVariable(host),
                         host.clock().instant());
             } catch (IOException e) {
                 refusal = Refusal.unanswered(wire.host(), e);

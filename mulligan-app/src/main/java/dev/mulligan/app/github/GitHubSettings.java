@@ -6,6 +6,7 @@ import dev.mulligan.app.config.Values;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
 import java.net.URI;
+import java.util.List;
 import java.util.Optional;
 
 /** Which GitHub and which repository, from the settings or else from what an Actions runner provides. */
@@ -17,6 +18,9 @@ public final class GitHubSettings {
 
     public static final Setting<Repo> REPO =
             Setting.of("repo", "OWNER/NAME", "The repository (default: GITHUB_REPOSITORY).", Repo::parse);
+
+    /** The first of these that is set holds the token. */
+    public static final List<String> TOKEN_VARIABLES = List.of("MULLIGAN_GITHUB_TOKEN", "GITHUB_TOKEN", "GH_TOKEN");
 
     private GitHubSettings() {}
 
@@ -33,13 +37,18 @@ public final class GitHubSettings {
         return settings.get(REPO).or(() -> host.variable("GITHUB_REPOSITORY").map(Repo::parse));
     }
 
+    /** The name of the variable that the token comes from. */
+    public static Optional<String> tokenVariable(Host host) {
+        return TOKEN_VARIABLES.stream()
+                .filter(name -> host.variable(name).isPresent())
+                .findFirst();
+    }
+
     static Optional<String> token(Host host) {
-        Optional<String> token = host.variable("MULLIGAN_GITHUB_TOKEN")
-                .or(() -> host.variable("GITHUB_TOKEN"))
-                .or(() -> host.variable("GH_TOKEN"))
-                .map(String::strip);
+        Optional<String> variable = tokenVariable(host);
+        Optional<String> token = variable.flatMap(host::variable).map(String::strip);
         if (token.isPresent() && !token.get().matches("\\p{Graph}+")) {
-            throw new Problem("GITHUB_TOKEN or GH_TOKEN holds characters that no token has");
+            throw new Problem(variable.orElseThrow() + " holds characters that no token has");
         }
         return token;
     }

@@ -100,8 +100,8 @@ public final class Issue {
                     .equals(login);
         } catch (GitHubFailure unknown) {
             // A workflow's token is refused here, and is no person.
-            return unknown.status() != 403
-                    && INSIDERS.contains(comment.path("author_association").asString(""));
+            String association = comment.path("author_association").asString("");
+            return unknown.status() != 403 && (association.isEmpty() || INSIDERS.contains(association));
         }
     }
 

@@ -31,7 +31,13 @@ record Refusal(int status, Cause cause, String words, Optional<Duration> retryAf
     }
 
     static Refusal answered(
-            Request request, int status, HttpHeaders headers, byte[] body, boolean hasToken, Instant now) {
+            Request request,
+            int status,
+            HttpHeaders headers,
+            byte[] body,
+            Optional<String> tokenVariable,
+            Instant now) {
+        boolean hasToken = tokenVariable.isPresent();
         String said = message(body);
         String answer = "GitHub answered " + status + (said.isEmpty() ? "" : " (" + said + ")");
         String lowerCase = said.toLowerCase(Locale.ROOT);
@@ -64,7 +70,7 @@ record Refusal(int status, Cause cause, String words, Optional<Duration> retryAf
         String hint = !hasToken
                 ? "; set GITHUB_TOKEN to a token with '" + permission + "'"
                 : status == 401
-                        ? "; the token in GITHUB_TOKEN or GH_TOKEN is not valid"
+                        ? "; the token in " + tokenVariable.orElseThrow() + " is not valid"
                         : forPermission ? "; the token needs the permission '" + permission + "'" : "";
         return new Refusal(status, Cause.AUTH, answer + hint, Optional.empty());
     }

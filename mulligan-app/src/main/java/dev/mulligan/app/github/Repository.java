@@ -41,11 +41,20 @@ public record Repository(GitHub github, Repo repo) {
         try {
             return github.list(get(path + "/attempts/" + attempt + "/jobs", ACTIONS), "jobs", ALL, Job::read);
         } catch (GitHubFailure failure) {
-            if (!failure.isMissing() || attempt != run.attempt()) {
+            if (!failure.isMissing()) {
                 throw failure;
             }
-            // Older servers know nothing of attempts.
-            return github.list(get(path + "/jobs", ACTIONS), "jobs", ALL, Job::read);
+            // Older servers have no address for an attempt.
+            if (attempt == run.attempt()) {
+                return github.list(get(path + "/jobs", ACTIONS), "jobs", ALL, Job::read);
+            }
+            List<Job> jobs = github.list(get(path + "/jobs?filter=all", ACTIONS), "jobs", ALL, Job::read).stream()
+                    .filter(job -> job.attempt() == attempt)
+                    .toList();
+            if (jobs.isEmpty()) {
+                throw failure;
+            }
+            return jobs;
         }
     }
 

@@ -65,7 +65,7 @@ public record Run(
     }
 
     public boolean isOver() {
-        return status.equals("completed");
+        return status.isEmpty() ? !conclusion.isEmpty() : status.equals("completed");
     }
 
     public boolean failed() {

@@ -6,6 +6,7 @@ import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.github.fake.FakeGitHub;
 import dev.mulligan.app.github.fake.Reply;
 import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Json;
 import dev.mulligan.app.host.Terminal;
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.EvidenceLine;
@@ -20,6 +21,8 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class EscalationTest {
     private final FakeGitHub github = new FakeGitHub();
@@ -121,6 +124,24 @@ class EscalationTest {
 
         assertThat(escalate("build", 2, "no")).isTrue();
         assertThat(github.issues().comments(5)).hasSize(1);
+    }
+
+    @Test
+    void updatesItsCommentOnAServerThatSaysLittleAboutAuthors() {
+        escalate("build", 2, "first");
+        github.fail("GET /user", 9, Reply.error(404, "Not Found"));
+        github.intercept("GET .*/comments", 9, usual -> {
+            JsonNode comments = Json.mapper().readTree(usual.get().text());
+            ((ObjectNode) comments.get(0))
+                    .retain("id", "body")
+                    .putObject("user")
+                    .put("login", "ci");
+            return Reply.json(200, comments);
+        });
+
+        escalate("build", 2, "second");
+
+        assertThat(github.issues().comments(5)).singleElement().asString().contains("second");
     }
 
     @Test

@@ -8,8 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mulligan.app.github.fake.FakeJob;
 import dev.mulligan.app.github.fake.FakeRun;
+import dev.mulligan.app.github.fake.Reply;
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.testing.Finished;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class CauseTest extends GateRig {
     @Test
@@ -81,6 +85,37 @@ class CauseTest extends GateRig {
         FakeRun run = github.run(cancelled("a").annotated("The job has exceeded the maximum execution time of 10m0s"));
 
         assertThat(ruling(decide(run))).isEqualTo("stop hard_stop");
+    }
+
+    @Test
+    void aLogThatARateLimitHidesIsNotCalledMissing() {
+        FakeRun run = github.run(failed("a", RESET));
+        github.fail(
+                "GET .*/logs", 1, Reply.error(403, "API rate limit exceeded").with("Retry-After", "3000"));
+
+        Finished ended =
+                gate(run, "--json", "--rerun", "--escalate", "--issue", "5").exited(2);
+
+        assertThat(ruling(ended.jsonLines().get(0))).isEqualTo("stop rate_limited");
+        assertThat(ended.err()).contains("cannot decide yet", "come back at").doesNotContain("could not comment");
+    }
+
+    @Test
+    void aWorkflowThatCouldNotStartIsNamedAsSuch() {
+        FakeRun run = github.run().conclusion("startup_failure");
+
+        assertThat(gate(run).exited(0).out()).contains("the workflow could not start");
+    }
+
+    @Test
+    void aConclusionShowsThatARunIsOverWhenItsStatusIsNull() {
+        FakeRun run = github.run(failed("a", RESET));
+        github.intercept("GET .*/runs/" + run.id(), 9, usual -> {
+            ObjectNode body = (ObjectNode) Json.mapper().readTree(usual.get().text());
+            return Reply.json(200, body.putNull("status"));
+        });
+
+        assertThat(ruling(decide(run))).isEqualTo("retry retryable");
     }
 
     @Test

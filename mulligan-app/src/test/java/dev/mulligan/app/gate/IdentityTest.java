@@ -9,9 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mulligan.app.github.fake.FakeJob;
 import dev.mulligan.app.github.fake.FakeRun;
+import dev.mulligan.app.github.fake.Reply;
+import dev.mulligan.app.host.Json;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class IdentityTest extends GateRig {
     @Test
@@ -106,7 +109,10 @@ class IdentityTest extends GateRig {
     void failsClosedWhenTheEarlierFailureCannotBeSeen() {
         FakeRun run = github.run(failed("a", RESET).withoutLog()).attempt(failed("a", RESET));
 
-        assertThat(ruling(decide(run))).isEqualTo("stop cannot_repeat");
+        JsonNode verdict = decide(run);
+
+        assertThat(ruling(verdict)).isEqualTo("stop cannot_repeat");
+        assertThat(verdict.path("next_step").asString()).startsWith("Open the job on GitHub");
     }
 
     @Test
@@ -117,6 +123,41 @@ class IdentityTest extends GateRig {
 
         assertThat(jobs(decide(run))).containsExactly("job 299: stop not_retryable compile");
         assertThat(github.downloads()).singleElement().matches(call -> call.authorization() == null);
+    }
+
+    @Test
+    void aSummaryWhoseScriptIsAFileIsKnownByWhatItPrints() {
+        FakeRun run = github.run(
+                failed("a", RESET),
+                failed("b", UNAVAILABLE),
+                job("check", "failure")
+                        .step("Check", "failure", "./ci/check.sh", "One or more required jobs failed")
+                        .during(70, 75));
+
+        assertThat(jobs(decide(run))).contains("check: retry summary_job");
+        assertThat(github.reruns()).containsExactly("failed jobs of 1001");
+    }
+
+    @Test
+    void findsEarlierAttemptsOnAServerWithNoAddressForThem() {
+        FakeRun run = github.run(failed("a", RESET)).attempt(failed("a", RESET));
+        github.fail("GET .*/attempts/.*", 99, Reply.error(404, "Not Found"));
+
+        assertThat(ruling(decide(run))).isEqualTo("stop recurred");
+    }
+
+    @Test
+    void aJobWithAnotherConclusionIsNoCopyWhateverItsTimes() {
+        FakeRun run = github.run(failed("a", RESET)).attempt(passed("a"));
+        github.intercept("GET .*/jobs", 9, usual -> {
+            JsonNode list = Json.mapper().readTree(usual.get().text());
+            ((ObjectNode) list.at("/jobs/0"))
+                    .put("started_at", "2026-01-01T00:00:00Z")
+                    .remove("created_at");
+            return Reply.json(200, list);
+        });
+
+        assertThat(jobs(decide(run))).containsExactly("a: stop recovered network +recovery");
     }
 
     @Test

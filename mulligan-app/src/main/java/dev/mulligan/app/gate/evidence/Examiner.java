@@ -67,7 +67,9 @@ public record Examiner(Classifier classifier, Redactor redactor) {
                 true,
                 !annotations.isEmpty(),
                 effect,
-                SummarySigns.inWords(relevant) || SummarySigns.inLog(failure.sections()),
+                SummarySigns.inWords(relevant)
+                        || SummarySigns.inLog(failure.sections())
+                        || SummarySigns.inLastWords(failure.diagnosis()),
                 List.of());
     }
 

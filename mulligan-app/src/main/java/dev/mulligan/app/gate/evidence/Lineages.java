@@ -80,7 +80,10 @@ final class Lineages {
                         .isPresent()
                 || lineage.latest()
                         .startedAt()
-                        .filter(earlier -> !start.isAfter(earlier))
+                        .filter(earlier -> start.isBefore(earlier)
+                                || (start.equals(earlier)
+                                        && job.conclusion()
+                                                .equals(lineage.latest().conclusion())))
                         .isPresent();
     }
 

@@ -1,6 +1,9 @@
 package dev.mulligan.app.gate.evidence;
 
 import dev.mulligan.app.gate.evidence.JobLog.Section;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.EvidenceLine;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -31,6 +34,12 @@ final class SummarySigns {
 
     static boolean inWords(List<String> lines) {
         return lines.stream().anyMatch(line -> WORDS.matcher(line).find());
+    }
+
+    /** A script in a file is not echoed, so only what it printed can tell. */
+    static boolean inLastWords(Diagnosis diagnosis) {
+        return diagnosis.cause() == Cause.UNKNOWN
+                && inWords(diagnosis.evidence().stream().map(EvidenceLine::text).toList());
     }
 
     static boolean inLog(List<Section> sections) {

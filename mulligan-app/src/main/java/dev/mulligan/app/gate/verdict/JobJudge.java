@@ -25,11 +25,12 @@ import java.util.Optional;
 
 /** Puts one job's signals to the {@link Decider}. */
 record JobJudge(RunEvidence run, TrackRecord past, Policy policy, Instant now) {
+    private static final String SEE_FOR_YOURSELF = "Open the job on GitHub, and rerun it yourself if that is safe.";
     private static final Ruling NO_EVIDENCE = new Ruling(
             false,
             "no_evidence",
             "the log is missing, and no annotation shows a cause",
-            "Open the job on GitHub, and rerun it yourself if that is safe.",
+            SEE_FOR_YOURSELF,
             3,
             Duration.ZERO);
 
@@ -51,7 +52,8 @@ record JobJudge(RunEvidence run, TrackRecord past, Policy policy, Instant now) {
         Decision decision = Decider.decide(evidence, history, policy, now);
         if (decision instanceof Decision.Retry && mayHaveRecurredUnseen(course)) {
             String doubt = "an earlier attempt cannot be seen, so it may have failed in the same way";
-            decision = Decider.decide(evidence.withObstacle(doubt), history, policy, now);
+            Ruling stop = Ruling.of(Decider.decide(evidence.withObstacle(doubt), history, policy, now));
+            return new JobVerdict(course, outlook, stop.advising(SEE_FOR_YOURSELF));
         }
         return new JobVerdict(course, outlook, Ruling.of(decision));
     }

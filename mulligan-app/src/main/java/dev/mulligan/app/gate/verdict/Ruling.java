@@ -33,6 +33,10 @@ public record Ruling(boolean retry, String reason, String explanation, String ne
         return level >= 2;
     }
 
+    Ruling advising(String other) {
+        return new Ruling(retry, reason, explanation, other, level, delay);
+    }
+
     Ruling saying(String other) {
         return new Ruling(retry, reason, other, nextStep, level, delay);
     }

@@ -58,7 +58,7 @@ final class PermissionCheck {
     /** The permissions of a personal or an app's token cannot be seen from here. */
     private static boolean usesJobToken(Step step) {
         String token = step.kind() == Step.Kind.OTHER
-                ? step.variable("GITHUB_TOKEN").or(step.variable("GH_TOKEN")).text()
+                ? step.token().text()
                 : step.input("github-token").text();
         return token.isEmpty() || token.matches("(?is).*(github\\.token|secrets\\.GITHUB_TOKEN).*");
     }

@@ -25,10 +25,7 @@ final class TokenCheck {
     static void run(Notes notes, Settings settings, Host host, Workflows workflows) {
         for (Job job : workflows.jobs()) {
             for (Step step : job.steps()) {
-                boolean given = step.variable("GITHUB_TOKEN")
-                                .or(step.variable("GH_TOKEN"))
-                                .exists()
-                        || step.script().matches("(?s).*(GITHUB|GH)_TOKEN=.*");
+                boolean given = step.token().exists() || step.script().matches("(?s).*(GITHUB|GH)_TOKEN=.*");
                 if (step.kind() == Step.Kind.OTHER
                         && !Needs.of(step, job, settings).isEmpty()
                         && !given) {
@@ -37,7 +34,7 @@ final class TokenCheck {
                 }
             }
         }
-        if (host.variable("GITHUB_TOKEN").or(() -> host.variable("GH_TOKEN")).isPresent()) {
+        if (GitHubSettings.tokenVariable(host).isPresent()) {
             ask(notes, settings, host);
         } else if (host.variable("GITHUB_ACTIONS").isPresent()) {
             notes.fail("neither GITHUB_TOKEN nor GH_TOKEN is set in this step", PASS_TOKEN);
@@ -70,7 +67,8 @@ final class TokenCheck {
             if (failure.kind() == Cause.AUTH || failure.isMissing()) {
                 notes.fail(
                         "the token cannot read the runs of " + repo.get() + ": " + failure.reason(),
-                        "Set GITHUB_TOKEN to a current token that has 'actions: read' on " + repo.get() + ".");
+                        "Set " + GitHubSettings.tokenVariable(host).orElseThrow()
+                                + " to a current token that has 'actions: read' on " + repo.get() + ".");
             } else {
                 notes.warn(
                         "the token could not be tried: " + failure.reason(), "Try again when GitHub can be reached.");

@@ -1,5 +1,6 @@
 package dev.mulligan.app.setup.workflow;
 
+import dev.mulligan.app.github.GitHubSettings;
 import dev.mulligan.classify.effect.ShellScript;
 import java.io.File;
 import java.nio.file.Path;
@@ -57,6 +58,11 @@ public record Step(Node node, Kind kind, List<Node> scopes) {
 
     public Node variable(String name) {
         return scopes.stream().map(scope -> scope.get("env").get(name)).reduce(Node.ABSENT, Node::or);
+    }
+
+    /** The variable from which Mulligan would take its token in this step. */
+    public Node token() {
+        return GitHubSettings.TOKEN_VARIABLES.stream().map(this::variable).reduce(Node.ABSENT, Node::or);
     }
 
     /** Its script, or the one that it hands to Mulligan or to another retrying action. */

@@ -29,7 +29,7 @@ public final class Reply {
         return new Reply(status, new byte[0]).with("Location", location);
     }
 
-    static Reply json(int status, JsonNode body) {
+    public static Reply json(int status, JsonNode body) {
         return new Reply(status, body.toString().getBytes(UTF_8)).with("Content-Type", "application/json");
     }
 

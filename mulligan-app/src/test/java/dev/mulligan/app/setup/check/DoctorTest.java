@@ -218,6 +218,16 @@ class DoctorTest {
     }
 
     @Test
+    void mulligansOwnTokenVariableIsAsGoodAsGitHubs() throws IOException {
+        environment.putAll(Map.of("GITHUB_ACTIONS", "true", "MULLIGAN_GITHUB_TOKEN", "dummy"));
+        change("gate", "uses: someone/mulligan/gate@main", "run: mulligan gate $URL");
+        change("gate", "ubuntu-latest", "[self-hosted, linux]");
+        change("gate", "jobs:", "env: {MULLIGAN_GITHUB_TOKEN: '${{ github.token }}'}\njobs:");
+
+        assertThat(faults()).isEmpty();
+    }
+
+    @Test
     void aMissingTokenIsAFaultOnlyInCi() throws IOException {
         environment.put("GITHUB_ACTIONS", "true");
         change("gate", "uses: someone/mulligan/gate@main", "run: mulligan gate $URL");
