@@ -33,18 +33,31 @@ final class RuleBook {
                 owners.addAll(Collections.nCopies(rule.patterns().size(), rule));
             }
         }
-        prefilter = new Prefilter(userRules.isEmpty() ? BuiltInRules.LOADED.index() : index(rules));
+        prefilter = new Prefilter(userRules.isEmpty() ? BuiltInRules.LOADED.index() : extendedIndex(rules));
     }
 
     /** The patterns that are looked for in the whole log, numbered in the order of their rules. */
-    static PatternIndex index(List<Rule> rules) {
+    static List<LinePattern> searched(List<Rule> rules) {
         List<LinePattern> patterns = new ArrayList<>();
         for (Rule rule : rules) {
             if (rule.role().use() != Role.Use.QUESTION) {
                 patterns.addAll(rule.patterns());
             }
         }
-        return new PatternIndex(patterns);
+        return patterns;
+    }
+
+    /** The built-in index, less the rules that the user's replace and with those before it. */
+    private static PatternIndex extendedIndex(List<Rule> inForce) {
+        List<LinePattern> wanted = searched(inForce);
+        List<LinePattern> builtIn = searched(BuiltInRules.LOADED.rules());
+        int[] renumbered = new int[builtIn.size()];
+        int unplaced = wanted.size();
+        for (int i = builtIn.size() - 1; i >= 0; i--) {
+            boolean kept = unplaced > 0 && wanted.get(unplaced - 1).equals(builtIn.get(i));
+            renumbered[i] = kept ? --unplaced : PatternIndex.DROPPED;
+        }
+        return new PatternIndex(BuiltInRules.LOADED.index(), renumbered, wanted.subList(0, unplaced));
     }
 
     Prefilter prefilter() {

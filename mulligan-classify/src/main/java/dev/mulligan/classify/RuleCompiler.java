@@ -2,6 +2,7 @@ package dev.mulligan.classify;
 
 import dev.mulligan.classify.match.LinePattern;
 import dev.mulligan.classify.match.Packed;
+import dev.mulligan.classify.match.PatternIndex;
 import dev.mulligan.core.Cause;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,7 +56,7 @@ public final class RuleCompiler {
                 .flatMap(rule -> Stream.of(rule.patterns(), rule.exceptions()))
                 .mapToInt(List::size)
                 .toArray());
-        RuleBook.index(rules).writeTo(writer);
+        new PatternIndex(RuleBook.searched(rules)).writeTo(writer);
         Files.write(Path.of(arguments[0], BuiltInRules.RESOURCE), writer.written());
     }
 

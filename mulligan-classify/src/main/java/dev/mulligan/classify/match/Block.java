@@ -35,6 +35,16 @@ final class Block {
         return bytes.indexOf('\n', '\r', '\r', at, Math.min(end, at + 2 * REACH));
     }
 
+    /** Whether {@code ^} matches there. */
+    boolean textStartsAt(int at) {
+        return LinePrefix.mayEndAt(data, at) && LinePrefix.skip(data, startOfDrawing(at), endOfDrawing(at)) == at;
+    }
+
+    /** Whether {@code $} could match there, as it also does before Unicode's own line ends. */
+    boolean textMayEndAt(int at) {
+        return at == end || isBreak(data[at]) || data[at] < 0;
+    }
+
     boolean isCutAt(int to) {
         return to == end ? endsMidLine : !isBreak(data[to]);
     }

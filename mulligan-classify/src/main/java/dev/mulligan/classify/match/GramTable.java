@@ -1,160 +1,121 @@
 package dev.mulligan.classify.match;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Arrays;
+import static dev.mulligan.classify.match.Sampling.hash;
+
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
- * Samples {@code width} bytes (a gram) at every {@code stride}th position and looks up their hash. Each literal is
- * entered under {@code stride} consecutive grams, so exactly one of them is sampled wherever it lies. A gram may
- * overhang a short literal by a byte, and is then entered with a zero there, and passes the filter with any value.
+ * Finds literals by sampling a text and looking up each gram's hash. A gram that overhangs its literal is entered with
+ * a zero there, and passes the filter with any value.
  */
 final class GramTable {
-    /** Clears the bit that tells upper from lower case, and the top bit, which halves the values of an overhang. */
-    private static final long FOLD = 0x5f5f5f5f5f5f5f5fL;
-
     private static final int OVERHANG_VALUES = 64;
-    private static final int FILTER_BITS = 18;
-    private static final int BUCKET_BITS = 13;
-    private static final int FURTHEST_OFFSET = 100;
 
-    private final LiteralPool pool;
-    private final int width;
-    private final int stride;
-    private final boolean overhangs;
-    /** 1 for each hash that has entries. Nearly every sample ends here, in the processor's cache. */
-    private final byte[] filter;
-    /** The last entry of each bucket, counted from 1. */
-    private final int[] buckets;
-    /** Four numbers for each: its hash, its literal, the gram's offset in that, and the bucket's previous entry. */
-    private int[] entries;
+    final Sampling sampling;
+    /** A bit for each hash that has entries. Nearly every sample ends here, in the processor's cache. */
+    private final long[] filter;
 
-    private int count;
+    private final GramEntries entries;
 
-    GramTable(LiteralPool pool, List<Integer> literals, int shortest, int width, int stride) {
-        this.overhangs = shortest < width + stride - 1;
-        this.pool = pool;
-        this.width = width;
-        this.stride = stride;
-        filter = new byte[1 << FILTER_BITS];
-        buckets = new int[1 << BUCKET_BITS];
-        entries = new int[4];
-        for (int literal : literals) {
-            enter(literal);
-        }
+    GramTable(Sampling sampling) {
+        this.sampling = sampling;
+        filter = new long[(1 << Sampling.HASH_BITS) / Long.SIZE];
+        entries = new GramEntries();
     }
 
-    GramTable(LiteralPool pool, Packed packed) {
-        this.pool = pool;
-        int[] shape = packed.ints();
-        width = shape[0];
-        stride = shape[1];
-        overhangs = shape[2] != 0;
-        filter = new byte[1 << FILTER_BITS];
-        for (int hash : packed.ints()) {
-            filter[hash] = 1;
+    /** Another table's literals, and more. */
+    GramTable(GramTable other, LiteralPool pool, List<Integer> literals) {
+        sampling = other.sampling;
+        filter = other.filter.clone();
+        GramChoice choice = new GramChoice(pool, literals, sampling);
+        long[][] more = new long[literals.size() * sampling.stride()][];
+        int count = 0;
+        for (int literal : literals) {
+            for (int i = 0, first = choice.firstOffset(literal); i < sampling.stride(); i++) {
+                more[count++] = enter(pool, literal, (byte) (first + i));
+            }
         }
-        buckets = packed.ints();
-        entries = packed.ints();
+        entries = new GramEntries(other.entries, more);
+    }
+
+    GramTable(Packed packed) {
+        int[] shape = packed.ints();
+        sampling = new Sampling(shape[0], shape[1], shape[2] != 0);
+        filter = packed.longs();
+        entries = new GramEntries(packed);
     }
 
     void writeTo(Packed.Writer writer) {
-        writer.ints(width, stride, overhangs ? 1 : 0);
-        writer.ints(IntStream.range(0, filter.length)
-                .filter(hash -> filter[hash] != 0)
-                .toArray());
-        writer.ints(buckets);
-        writer.ints(Arrays.copyOf(entries, 4 * (count + 1)));
+        writer.ints(sampling.width(), sampling.stride(), sampling.overhangs() ? 1 : 0);
+        writer.longs(filter);
+        entries.writeTo(writer);
     }
 
-    private void enter(int literal) {
-        int start = pool.start(literal);
-        int length = pool.length(literal);
-        // Of a long literal the middle is taken: phrases share their beginnings and endings more often.
-        int first = Math.min((length - width - stride + 1) >> 1, FURTHEST_OFFSET);
-        for (int offset = first; offset < first + stride; offset++) {
-            long gram = gramAt(pool.bytes, start + offset, start, start + length);
-            enter(hash(gram, mask()), literal, offset);
-            int values = offset < 0 || offset + width > length ? OVERHANG_VALUES : 1;
-            for (long value = 0; value < values; value++) {
-                long folded = (value & 0x1f) | ((value & 0x20) << 1);
-                long whole = gram | (folded << (offset < 0 ? 0 : 8 * (width - 1)));
-                filter[hash(whole, mask()) >>> (32 - FILTER_BITS)] = 1;
-            }
+    /** Lets a gram pass the filter, and returns its entry. */
+    private long[] enter(LiteralPool pool, int literal, byte offset) {
+        long gram = pool.wordOf(literal, offset) & sampling.mask();
+        int values = offset < 0 || offset + sampling.width() > pool.length(literal) ? OVERHANG_VALUES : 1;
+        for (long value = 0; value < values; value++) {
+            long folded = (value & 0x1f) | ((value & 0x20) << 1);
+            int hash = hash(gram | (folded << (offset < 0 ? 0 : 8 * (sampling.width() - 1))));
+            filter[hash >>> 6] |= 1L << hash;
         }
+        int around = offset - margin();
+        return GramEntries.entry(
+                pool.wordOf(literal, around), pool.maskOf(literal, around), hash(gram), literal, offset);
     }
 
-    private void enter(int hash, int literal, int offset) {
-        int entry = 4 * ++count;
-        if (entry == entries.length) {
-            entries = Arrays.copyOf(entries, 2 * entry);
-        }
-        entries[entry] = hash;
-        entries[entry + 1] = literal;
-        entries[entry + 2] = offset;
-        entries[entry + 3] = buckets[hash >>> (32 - BUCKET_BITS)];
-        buckets[hash >>> (32 - BUCKET_BITS)] = count;
-    }
-
-    void find(byte[] data, int from, int to, Literals.Hits hits) {
-        ByteBuffer words = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
+    void find(LiteralPool pool, byte[] data, int from, int to, Literals.Hits hits) {
+        Search search = new Search(pool, new Bytes(data), from, to, hits);
+        int stride = sampling.stride();
         int at = from;
         for (; at <= to - Long.BYTES - Long.SIZE * stride; at += Long.SIZE * stride) {
-            for (long suspects = sample(words, at); suspects != 0; suspects &= suspects - 1) {
-                int suspect = at + (Long.SIZE - 1 - Long.numberOfTrailingZeros(suspects)) * stride;
-                lookUp(words.getLong(suspect), data, suspect, from, to, hits);
+            for (long suspects = sample(data, at); suspects != 0; suspects &= suspects - 1) {
+                lookUp(at + (Long.SIZE - 1 - Long.numberOfTrailingZeros(suspects)) * stride, search);
             }
         }
         for (; at < to; at += stride) {
-            lookUp(gramAt(data, at, from, to), data, at, from, to, hits);
+            lookUp(at, search);
         }
     }
 
     /** The hot loop: a bit for each of 64 samples. It has no branch to mispredict and no store to wait for. */
-    private long sample(ByteBuffer words, int from) {
-        long mask = mask();
+    private long sample(byte[] data, int from) {
+        long mask = sampling.mask();
         long suspects = 0;
-        for (int i = 0; i < Long.SIZE; i++) {
-            suspects = 2 * suspects + filter[hash(words.getLong(from + i * stride), mask) >>> (32 - FILTER_BITS)];
+        for (int i = 0, at = from, stride = sampling.stride(); i < Long.SIZE; i++, at += stride) {
+            int hash = hash(Bytes.word(data, at) & mask);
+            // Masking the index changes nothing, but spares the JVM from checking it.
+            suspects = 2 * suspects + ((filter[(hash >>> 6) & (filter.length - 1)] >>> hash) & 1);
         }
         return suspects;
     }
 
-    private void lookUp(long word, byte[] data, int at, int from, int to, Literals.Hits hits) {
-        long mask = mask();
-        check(hash(word, mask), data, at, from, to, hits);
-        if (overhangs && (word & mask & 0xff) != 0) {
-            check(hash(word, mask & ~0xffL), data, at, from, to, hits);
+    private void lookUp(int at, Search search) {
+        long around = search.text.wordAt(at - margin());
+        long gram = (around >>> (8 * margin())) & sampling.mask();
+        long withoutFirst = gram & ~0xffL;
+        long withoutLast = gram & (sampling.mask() >>> 8);
+        entries.lookUp(hash(gram), around, at, search);
+        if (sampling.overhangs() && withoutFirst != gram) {
+            entries.lookUp(hash(withoutFirst), around, at, search);
         }
-        if (overhangs && (word & mask & ~(mask >>> 8)) != 0) {
-            check(hash(word, mask >>> 8), data, at, from, to, hits);
+        if (sampling.overhangs() && withoutLast != gram) {
+            entries.lookUp(hash(withoutLast), around, at, search);
         }
     }
 
-    private void check(int hash, byte[] data, int at, int from, int to, Literals.Hits hits) {
-        for (int entry = 4 * buckets[hash >>> (32 - BUCKET_BITS)]; entry != 0; entry = 4 * entries[entry + 3]) {
-            int start = at - entries[entry + 2];
-            if (entries[entry] == hash && start >= from && pool.isAt(entries[entry + 1], data, start, to)) {
-                hits.found(start, entries[entry + 1]);
+    private int margin() {
+        return (Long.BYTES - sampling.width()) >> 1;
+    }
+
+    /** Passes on the suspects that are there in full. */
+    private record Search(LiteralPool pool, Bytes text, int from, int to, Literals.Hits hits) implements Literals.Hits {
+        @Override
+        public void found(int start, int literal) {
+            if (start >= from && pool.isAt(literal, text, start, to)) {
+                hits.found(start, literal);
             }
         }
-    }
-
-    private long gramAt(byte[] data, int at, int from, int to) {
-        long gram = 0;
-        for (int i = Math.max(at, from), end = Math.min(at + width, to); i < end; i++) {
-            gram |= (data[i] & 0xffL) << (8 * (i - at));
-        }
-        return gram;
-    }
-
-    private long mask() {
-        return FOLD >>> (8 * (Long.BYTES - width));
-    }
-
-    private static int hash(long word, long mask) {
-        return (int) (((word & mask) * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
 }

@@ -19,6 +19,11 @@ final class LinePrefix {
         return skipBuildKitStep(data, stamped, to);
     }
 
+    /** False where one look shows that a program's own text cannot start. */
+    static boolean mayEndAt(byte[] data, int at) {
+        return at < 3 || data[at - 1] <= ' ' || data[at - 3] == '0';
+    }
+
     /** Whether the text has this shape, in which 0 stands for any digit. */
     static boolean fits(String shape, byte[] data, int at, int to) {
         if (at + shape.length() > to) {

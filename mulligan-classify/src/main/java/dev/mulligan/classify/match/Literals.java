@@ -1,13 +1,11 @@
 package dev.mulligan.classify.match;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
-/** Finds many literals at once in UTF-8 bytes, ignoring the case of ASCII letters. Thread-safe. */
+/** Finds many literals at once in UTF-8 bytes. Thread-safe. */
 public final class Literals {
-    private static final int MEDIUM = 4;
-    private static final int LONG = 11;
-
     /** Told of each occurrence once, in no particular order. */
     @FunctionalInterface
     public interface Hits {
@@ -15,47 +13,60 @@ public final class Literals {
     }
 
     private final LiteralPool pool;
+    /** A literal is in the first that can find it. The earlier a table, the further it skips. */
     private final List<GramTable> tables = new ArrayList<>();
 
-    private Literals(List<String> texts) {
-        pool = new LiteralPool(texts);
-        // The longer a table's shortest literal, the further it skips and the fewer false alarms it has.
-        List<Integer> brief = new ArrayList<>();
-        List<Integer> medium = new ArrayList<>();
-        List<Integer> lengthy = new ArrayList<>();
-        int shortest = MEDIUM;
-        for (int i = 0; i < texts.size(); i++) {
-            int length = pool.length(i);
-            shortest = Math.min(shortest, length);
-            (length < MEDIUM ? brief : length < LONG ? medium : lengthy).add(i);
-        }
-        addTable(brief, shortest, shortest, 1);
-        addTable(medium, MEDIUM, 4, 3);
-        addTable(lengthy, LONG, 7, 5);
+    Literals() {
+        pool = new LiteralPool();
+        tables.add(new GramTable(new Sampling(7, 5, false)));
+        tables.add(new GramTable(new Sampling(4, 3, true)));
     }
 
     Literals(Packed packed) {
         pool = new LiteralPool(packed);
         for (int left = packed.ints()[0]; left > 0; left--) {
-            tables.add(new GramTable(pool, packed));
+            tables.add(new GramTable(packed));
         }
     }
 
-    /** Any literal but the empty one will do; one of under four bytes makes the search take twice as long. */
+    /** Those of another, and then more. Letter case counts in those whose place in the list is in {@code exact}. */
+    Literals(Literals earlier, List<String> more, BitSet exact) {
+        pool = earlier.pool.plus(more, exact);
+        List<Integer> left = new ArrayList<>();
+        for (int literal = earlier.pool.size(); literal < pool.size(); literal++) {
+            left.add(literal);
+        }
+        for (int i = 0; i < earlier.tables.size() || !left.isEmpty(); i++) {
+            GramTable table = i < earlier.tables.size()
+                    ? earlier.tables.get(i)
+                    : new GramTable(new Sampling(shortest(left), 1, false));
+            List<Integer> taken = new ArrayList<>();
+            List<Integer> shorter = new ArrayList<>();
+            for (int literal : left) {
+                (table.sampling.finds(pool.length(literal)) ? taken : shorter).add(literal);
+            }
+            tables.add(taken.isEmpty() ? table : new GramTable(table, pool, taken));
+            left = shorter;
+        }
+    }
+
+    /**
+     * Ignores the case of ASCII letters. Any literal but the empty one will do; one of under four bytes makes the search
+     * take twice as long.
+     */
     public static Literals of(List<String> literals) {
-        return new Literals(literals);
+        return new Literals(new Literals(), literals, new BitSet());
     }
 
     /** Reports every literal that lies wholly within {@code data[from, to)}. */
     public void find(byte[] data, int from, int to, Hits hits) {
         for (GramTable table : tables) {
-            table.find(data, from, to, hits);
+            table.find(pool, data, from, to, hits);
         }
     }
 
-    /** Whether a literal that was found there has the same letter case, too. */
-    boolean isExactlyAt(int literal, byte[] data, int start) {
-        return pool.isExactlyAt(literal, data, start);
+    int length(int literal) {
+        return pool.length(literal);
     }
 
     void writeTo(Packed.Writer writer) {
@@ -64,9 +75,11 @@ public final class Literals {
         tables.forEach(table -> table.writeTo(writer));
     }
 
-    private void addTable(List<Integer> literals, int shortest, int width, int stride) {
-        if (!literals.isEmpty()) {
-            tables.add(new GramTable(pool, literals, shortest, width, stride));
+    private int shortest(List<Integer> literals) {
+        int shortest = Integer.MAX_VALUE;
+        for (int literal : literals) {
+            shortest = Math.min(shortest, pool.length(literal));
         }
+        return shortest;
     }
 }

@@ -28,6 +28,13 @@ public final class Packed {
         return ints;
     }
 
+    long[] longs() {
+        long[] longs = new long[buffer.getInt() / Long.BYTES];
+        buffer.asLongBuffer().get(longs);
+        buffer.position(buffer.position() + longs.length * Long.BYTES);
+        return longs;
+    }
+
     public String[] strings() {
         int[] lengths = ints();
         byte[] bytes = bytes();
@@ -53,6 +60,12 @@ public final class Packed {
 
         public void ints(int... ints) {
             bytes(encode(ints));
+        }
+
+        void longs(long[] longs) {
+            byte[] bytes = new byte[longs.length * Long.BYTES];
+            littleEndian(bytes).asLongBuffer().put(longs);
+            bytes(bytes);
         }
 
         private static byte[] encode(int... ints) {

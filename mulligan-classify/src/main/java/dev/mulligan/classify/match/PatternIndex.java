@@ -7,35 +7,68 @@ import java.util.List;
 
 /** Patterns cut into pieces, and the literals that make each piece worth trying. Thread-safe. */
 public final class PatternIndex {
-    private final List<LinePattern> pieces = new ArrayList<>();
-    private final int[] patternOfPiece;
-    private final int[] pieceOfLiteral;
-    private final BitSet ignoringCase;
-    private final BitSet withoutLiterals;
-    private final Literals literals;
+    /** The number of a pattern that is no longer looked for. */
+    public static final int DROPPED = -1;
+
+    final List<LinePattern> pieces = new ArrayList<>();
+    final int[] patternOfPiece;
+    final int[] pieceOfLiteral;
+    final BitSet startingLine;
+    final BitSet endingLine;
+    /** The pieces that must be tried on every line. */
+    final BitSet withoutLiterals;
+
+    final Literals literals;
 
     public PatternIndex(List<LinePattern> patterns) {
-        ignoringCase = new BitSet();
+        this(new PatternIndex(), new int[0], patterns);
+    }
+
+    private PatternIndex() {
+        patternOfPiece = new int[0];
+        pieceOfLiteral = new int[0];
+        startingLine = new BitSet();
+        endingLine = new BitSet();
         withoutLiterals = new BitSet();
+        literals = new Literals();
+    }
+
+    /**
+     * Patterns numbered from 0, and those of another index, which are not analysed again.
+     *
+     * @param renumbered the new number of each of the other's patterns, or {@link #DROPPED}
+     */
+    public PatternIndex(PatternIndex other, int[] renumbered, List<LinePattern> patterns) {
+        pieces.addAll(other.pieces);
+        startingLine = (BitSet) other.startingLine.clone();
+        endingLine = (BitSet) other.endingLine.clone();
+        withoutLiterals = (BitSet) other.withoutLiterals.clone();
         List<Integer> owners = new ArrayList<>();
         List<Integer> triggered = new ArrayList<>();
-        List<String> all = new ArrayList<>();
+        List<String> texts = new ArrayList<>();
+        BitSet exact = new BitSet();
         for (int i = 0; i < patterns.size(); i++) {
             for (LinePattern.Piece piece : patterns.get(i).pieces()) {
-                boolean anyLine = piece.literals().contains("");
+                boolean anyLine = LiteralSets.shortest(piece.literals()) == 0;
                 withoutLiterals.set(pieces.size(), anyLine);
-                ignoringCase.set(pieces.size(), piece.mayIgnoreCase());
                 for (String literal : anyLine ? List.<String>of() : piece.literals()) {
-                    all.add(literal);
+                    int number = other.pieceOfLiteral.length + texts.size();
+                    startingLine.set(number, literal.startsWith(LiteralSets.LINE_START));
+                    endingLine.set(number, literal.endsWith(LiteralSets.LINE_END));
+                    exact.set(texts.size(), !piece.mayIgnoreCase());
+                    texts.add(LiteralSets.withoutAnchors(literal));
                     triggered.add(pieces.size());
                 }
                 pieces.add(piece.pattern());
                 owners.add(i);
             }
         }
-        patternOfPiece = toArray(owners);
-        pieceOfLiteral = toArray(triggered);
-        literals = Literals.of(all);
+        patternOfPiece = appended(other.patternOfPiece, owners);
+        for (int piece = 0; piece < other.patternOfPiece.length; piece++) {
+            patternOfPiece[piece] = renumbered[patternOfPiece[piece]];
+        }
+        pieceOfLiteral = appended(other.pieceOfLiteral, triggered);
+        literals = new Literals(other.literals, texts, exact);
     }
 
     /** An index of trusted patterns, as {@link #writeTo} left it. */
@@ -45,8 +78,9 @@ public final class PatternIndex {
         }
         patternOfPiece = packed.ints();
         pieceOfLiteral = packed.ints();
-        ignoringCase = BitSet.valueOf(packed.bytes());
-        withoutLiterals = BitSet.valueOf(packed.bytes());
+        startingLine = BitSet.valueOf(packed.longs());
+        endingLine = BitSet.valueOf(packed.longs());
+        withoutLiterals = BitSet.valueOf(packed.longs());
         literals = new Literals(packed);
     }
 
@@ -54,86 +88,17 @@ public final class PatternIndex {
         writer.strings(pieces.stream().map(LinePattern::regex).toList());
         writer.ints(patternOfPiece);
         writer.ints(pieceOfLiteral);
-        writer.bytes(ignoringCase.toByteArray());
-        writer.bytes(withoutLiterals.toByteArray());
+        writer.longs(startingLine.toLongArray());
+        writer.longs(endingLine.toLongArray());
+        writer.longs(withoutLiterals.toLongArray());
         literals.writeTo(writer);
     }
 
-    /** Whether some piece has no literal, and must be tried on every line. */
-    boolean needsEveryLine() {
-        return !withoutLiterals.isEmpty();
-    }
-
-    Hits hitsIn(Block block) {
-        Hits hits = new Hits(block.data);
-        literals.find(block.data, 0, block.end, hits);
-        Arrays.sort(hits.found, 0, hits.count);
-        return hits;
-    }
-
-    private static int[] toArray(List<Integer> list) {
-        int[] array = new int[list.size()];
-        for (int i = 0; i < array.length; i++) {
-            array[i] = list.get(i);
+    private static int[] appended(int[] first, List<Integer> more) {
+        int[] all = Arrays.copyOf(first, first.length + more.size());
+        for (int i = 0; i < more.size(); i++) {
+            all[first.length + i] = more.get(i);
         }
-        return array;
-    }
-
-    /** The literals in one block, taken from first to last. */
-    final class Hits implements Literals.Hits {
-        private final byte[] data;
-        private final BitSet worthTrying = new BitSet();
-        /** A position and a piece in each, so that sorting orders them by position. */
-        private long[] found = new long[64];
-
-        private int[] rationed = {};
-        private int count;
-        private int taken;
-
-        private Hits(byte[] data) {
-            this.data = data;
-        }
-
-        @Override
-        public void found(int start, int literal) {
-            int piece = pieceOfLiteral[literal];
-            if (ignoringCase.get(piece) || literals.isExactlyAt(literal, data, start)) {
-                found = count < found.length ? found : Arrays.copyOf(found, 2 * count);
-                found[count++] = ((long) start << 32) | piece;
-            }
-        }
-
-        int nextPosition() {
-            return taken < count ? (int) (found[taken] >>> 32) : Integer.MAX_VALUE;
-        }
-
-        /** Takes the hits up to a position. */
-        void take(int upTo) {
-            worthTrying.clear();
-            worthTrying.or(withoutLiterals);
-            for (; nextPosition() <= upTo; taken++) {
-                worthTrying.set((int) found[taken]);
-            }
-        }
-
-        /** Drops the pieces that have had so many tries in this block, and says whether any is left. */
-        boolean ration(int tries) {
-            rationed = rationed.length == 0 ? new int[pieces.size()] : rationed;
-            for (int i = worthTrying.nextSetBit(0); i >= 0; i = worthTrying.nextSetBit(i + 1)) {
-                worthTrying.set(i, ++rationed[i] <= tries);
-            }
-            return !worthTrying.isEmpty();
-        }
-
-        /** Of the patterns of the hits last taken, those that match the text around them. */
-        BitSet confirm(String text) {
-            BitSet matched = new BitSet();
-            for (int i = worthTrying.nextSetBit(0); i >= 0; i = worthTrying.nextSetBit(i + 1)) {
-                if (!matched.get(patternOfPiece[i]) && pieces.get(i).indexIn(text) >= 0) {
-                    matched.set(patternOfPiece[i]);
-                }
-            }
-            return matched;
-        }
+        return all;
     }
 }

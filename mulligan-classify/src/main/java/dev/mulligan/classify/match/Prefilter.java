@@ -46,11 +46,11 @@ public final class Prefilter {
 
     <T> Readings<T> read(Block block, LineHandler<T> handler) {
         block.stripEscapes();
-        PatternIndex.Hits hits = index.hitsIn(block);
+        Candidates hits = new Candidates(index, block);
         Readings<T> readings = new Readings<>(block);
         // A log that is full of errors is mostly full of the same few.
         Map<String, Optional<T>> seen = new HashMap<>();
-        boolean everyLine = index.needsEveryLine();
+        boolean everyLine = !index.withoutLiterals.isEmpty();
         for (int at = everyLine ? 0 : hits.nextPosition(); at < block.end; ) {
             int from = block.startOfDrawing(at);
             int to = block.endOfDrawing(at);

@@ -14,6 +14,7 @@ import java.util.List;
 final class RegexOutline {
     private static final String IGNORE_CASE = "(?i)";
     private static final List<String> EMPTY = List.of("");
+    private static final List<String> DIGITS = List.of("0", "1", "2", "3", "4", "5", "6", "7", "8", "9");
 
     /**
      * @param literals every match contains one of these, letter case aside; holds "" when nothing is known
@@ -76,14 +77,18 @@ final class RegexOutline {
         boolean exact = true;
         double size = 0;
         while (at < chars.length && chars[at] != '|' && chars[at] != ')') {
-            Part part = repeated(atom());
+            boolean digit = regex.startsWith("\\d", at);
+            Part atom = atom();
+            List<String> openings = isOneOf("?*{") ? EMPTY : digit ? DIGITS : atom.exact() ? atom.literals() : EMPTY;
+            Part part = repeated(atom);
             size += part.size();
             if (part.exact() && worthJoining(run, part.literals())) {
                 run = joined(run, part.literals());
             } else {
                 exact = false;
+                run = !part.exact() && worthJoining(run, openings) ? joined(run, openings) : run;
                 best = better(better(best, run), part.literals());
-                run = part.exact() ? part.literals() : EMPTY;
+                run = part.exact() ? part.literals() : digit ? EMPTY : openings;
             }
         }
         return new Part(exact ? run : better(best, run), exact, size);
@@ -95,7 +100,7 @@ final class RegexOutline {
             at++;
         }
         if (at > start) {
-            if (at - start > 1 && at < chars.length && "?*+{".indexOf(chars[at]) >= 0) {
+            if (at - start > 1 && isOneOf("?*+{")) {
                 at--;
             }
             return new Part(List.of(regex.substring(start, at)), true, at - start);
@@ -104,7 +109,8 @@ final class RegexOutline {
             case '(' -> group();
             case '[' -> characterClass();
             case '\\' -> escape();
-            case '^', '$' -> Part.NOTHING;
+            case '^' -> new Part(List.of(LiteralSets.LINE_START), true, 1);
+            case '$' -> new Part(List.of(LiteralSets.LINE_END), true, 1);
             default -> Part.ANY;
         };
     }
@@ -126,7 +132,7 @@ final class RegexOutline {
     private Part characterClass() {
         if (regex.startsWith("1-9]", at)) {
             at += "1-9]".length();
-            return new Part(List.of("1", "2", "3", "4", "5", "6", "7", "8", "9"), true, 1);
+            return new Part(DIGITS.subList(1, DIGITS.size()), true, 1);
         }
         List<String> members = new ArrayList<>();
         boolean listed = !take('^');
@@ -166,7 +172,7 @@ final class RegexOutline {
     }
 
     private Part repeated(Part part) {
-        if (at == chars.length || "?*+{".indexOf(chars[at]) < 0) {
+        if (!isOneOf("?*+{")) {
             return part;
         }
         char kind = chars[at++];
@@ -196,6 +202,10 @@ final class RegexOutline {
     /** Whether its other case, or its other half, is out of reach of a search that folds ASCII bytes. */
     private static boolean hasCase(char c) {
         return c >= 128 && (Character.isLetter(c) || Character.isSurrogate(c));
+    }
+
+    private boolean isOneOf(String symbols) {
+        return at < chars.length && symbols.indexOf(chars[at]) >= 0;
     }
 
     private boolean take(char c) {

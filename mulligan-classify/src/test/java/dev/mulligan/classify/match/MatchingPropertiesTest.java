@@ -75,7 +75,7 @@ class MatchingPropertiesTest {
         return Arbitraries.strings()
                 .withChars("abB 1@`")
                 .ofMinLength(1)
-                .ofMaxLength(14)
+                .ofMaxLength(20)
                 .list()
                 .ofMinSize(1)
                 .ofMaxSize(6);
@@ -117,6 +117,9 @@ class MatchingPropertiesTest {
                 "(?i:a)",
                 "(a|)",
                 "(?=a)b?.",
+                "(?:^|a)",
+                "(?:b|$)",
+                "(?:a$)",
                 "(?<!b)a");
         Arbitrary<String> repeats = Arbitraries.of("", "", "", "?", "*", "+", "{2}", "{0,2}", "{1,}", "+?", "?+");
         Arbitrary<String> branches = Combinators.combine(atoms, repeats)
