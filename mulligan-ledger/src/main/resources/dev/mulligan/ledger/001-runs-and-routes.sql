@@ -29,6 +29,7 @@ CREATE TABLE runs (
   stopped_by  TEXT -- null after a success
 );
 CREATE INDEX runs_by_time ON runs (started_at);
+CREATE INDEX passes_by_route ON runs (route, started_at) WHERE stopped_by IS NULL;
 
 -- The columns from cause on are null for an attempt that succeeded.
 CREATE TABLE attempts (
@@ -44,6 +45,8 @@ CREATE TABLE attempts (
   delay_ms       BIGINT,
   PRIMARY KEY (run_id, number)
 );
+-- All that the report sums up. An attempt that succeeds does not pay for it.
+CREATE INDEX failures_by_run ON attempts (run_id, number, cause, fingerprint, duration_ms, delay_ms) WHERE cause IS NOT NULL;
 
 CREATE TABLE evidence (
   run_id   TEXT    NOT NULL REFERENCES runs ON DELETE CASCADE,
