@@ -12,6 +12,10 @@
   <artifactId>mulligan-app</artifactId>
   <description>The mulligan command</description>
 
+  <properties>
+    <jte.version>3.2.5</jte.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mulligan</groupId>
@@ -58,6 +62,11 @@
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
     </dependency>
     <dependency>
+      <groupId>gg.jte</groupId>
+      <artifactId>jte-runtime</artifactId>
+      <version>${jte.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -74,6 +83,30 @@
   <build>
     <finalName>mulligan-app</finalName>
     <plugins>
+      <plugin>
+        <groupId>gg.jte</groupId>
+        <artifactId>jte-maven-plugin</artifactId>
+        <version>${jte.version}</version>
+        <executions>
+          <execution>
+            <!-- Its other goal, generate, rewrites its sources every time, and so has the whole module compiled again. -->
+            <goals>
+              <goal>precompile</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+              <targetDirectory>${project.build.outputDirectory}</targetDirectory>
+              <contentType>Html</contentType>
+              <trimControlStructures>true</trimControlStructures>
+              <compileArgs>
+                <arg>--release=${maven.compiler.release}</arg>
+                <arg>-proc:none</arg>
+                <arg>-XDstringConcat=inline</arg>
+              </compileArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -22,6 +22,7 @@ import dev.mulligan.app.github.Run;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.host.StandardStream;
+import dev.mulligan.app.html.PageFile;
 import dev.mulligan.classify.match.LinePattern;
 import dev.mulligan.core.Policy;
 import dev.mulligan.core.Sleeper;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code mulligan backtest}. */
@@ -49,7 +51,7 @@ public final class BacktestCommand implements Command {
                 It only reads, with the token in GITHUB_TOKEN or GH_TOKEN. If it is interrupted,
                 the same command resumes. Trying another policy fetches no log twice.
 
-                  mulligan backtest --repo OWNER/NAME
+                  mulligan backtest --repo OWNER/NAME --html backtest.html
                   mulligan backtest --repo OWNER/NAME --workflow ci.yml --retry-on default,timeout
                 """);
     }
@@ -58,13 +60,14 @@ public final class BacktestCommand implements Command {
     public List<Setting<?>> settings() {
         List<Setting<?>> all = new ArrayList<>(List.of(GitHubSettings.REPO, Options.WORKFLOW, Options.RUNS));
         all.addAll(GateSettings.ofPolicy());
-        all.addAll(List.of(GitHubSettings.API_URL, Invocation.JSON));
+        all.addAll(List.of(GitHubSettings.API_URL, Invocation.JSON, PageFile.SETTING));
         return all;
     }
 
     @Override
     public int run(Invocation call) throws InterruptedException {
         call.refuseOperands();
+        Optional<PageFile> page = PageFile.wantedBy(call);
         Host host = call.host();
         Repo repo = GitHubSettings.repo(call.settings(), host)
                 .orElseThrow(() -> new Problem("which repository? Give --repo OWNER/NAME"));
@@ -85,6 +88,7 @@ public final class BacktestCommand implements Command {
         } else {
             findings.print(call.terminal());
         }
+        page.ifPresent(file -> file.write(new BacktestPage(findings)));
         return 0;
     }
 

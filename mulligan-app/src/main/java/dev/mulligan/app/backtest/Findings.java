@@ -1,5 +1,8 @@
 package dev.mulligan.app.backtest;
 
+import static dev.mulligan.app.html.Words.count;
+import static dev.mulligan.app.html.Words.number;
+
 import dev.mulligan.app.github.Repo;
 import dev.mulligan.app.github.Run;
 import dev.mulligan.app.host.Json;
@@ -8,6 +11,7 @@ import dev.mulligan.app.host.Terminal.Style;
 import dev.mulligan.core.history.BrierScore;
 import java.io.PrintStream;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +24,8 @@ import tools.jackson.core.JsonGenerator;
  * @param unread how many runs that were rerun could not be fetched
  */
 record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
+    static final String NOTHING_KNOWN = "No failure among them was rerun to a result, so there is nothing to compare.";
+
     /** Below this, the numbers are anecdotes. */
     private static final int FEW = 20;
 
@@ -27,7 +33,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         PrintStream out = terminal.out();
         out.println(terminal.styled(Style.BOLD, "Backtest of " + repo) + ": " + count(runs.size(), "run") + period());
         if (known() == 0) {
-            out.println("\nNo failure among them was rerun to a result, so there is nothing to compare.");
+            out.println("\n" + NOTHING_KNOWN);
         } else {
             out.printf("%n%s rerun, so the outcome is known:%n%n", count(known(), "failure") + were(known()));
             out.println(terminal.styled(
@@ -36,16 +42,32 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
             out.println(row("always retry", replay.always));
             out.println(row("never retry", replay.never));
             out.println();
-            conclusions(out);
+            conclusions().forEach(out::println);
         }
         out.printf("%nCounted apart, with no known outcome:%n");
-        out.println("  " + count(neverRerun(), "failure") + " that nobody reran");
+        countedApart().forEach(line -> out.println("  " + line));
+    }
+
+    List<String> countedApart() {
+        List<String> lines = new ArrayList<>(List.of(count(neverRerun(), "failure") + " that nobody reran"));
         if (replay.inconclusive() > 0) {
-            out.println("  " + count(replay.inconclusive(), "failure") + " whose rerun was partial or cancelled");
+            lines.add(count(replay.inconclusive(), "failure") + " whose rerun was partial or cancelled");
         }
         if (unread > 0) {
-            out.println("  " + count(unread, "run") + " that could not be read; the same command tries again");
+            lines.add(count(unread, "run") + " that could not be read; the same command tries again");
         }
+        return lines;
+    }
+
+    int avoided() {
+        return Math.max(0, replay.always.wasted() - replay.gate.wasted());
+    }
+
+    /** The most frequent first. */
+    List<Map.Entry<String, Integer>> missedBecause() {
+        return replay.missedBecause.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue((a, b) -> b - a))
+                .toList();
     }
 
     String json() {
@@ -68,37 +90,32 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         });
     }
 
-    private void conclusions(PrintStream out) {
-        out.printf(
-                "Mulligan gets %d of %s, and avoids %d of %s.%n",
-                replay.gate.recovered(),
-                replay.always.recovered() + (replay.always.recovered() == 1 ? " recovery" : " recoveries"),
-                Math.max(0, replay.always.wasted() - replay.gate.wasted()),
-                count(replay.always.wasted(), "wasted rerun"));
+    List<String> conclusions() {
+        List<String> lines = new ArrayList<>();
+        lines.add("Mulligan gets " + number(replay.gate.recovered()) + " of "
+                + count(replay.always.recovered(), "recovery", "recoveries") + ", and avoids " + number(avoided())
+                + " of " + count(replay.always.wasted(), "wasted rerun") + ".");
         if (replay.gate.missed() > 0) {
-            out.println("Where it missed one, it had stopped for: "
-                    + replay.missedBecause.entrySet().stream()
-                            .sorted(Map.Entry.comparingByValue((a, b) -> b - a))
-                            .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
-                            .collect(Collectors.joining(", "))
-                    + ".");
+            lines.add(missedBecause().stream()
+                    .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+                    .collect(Collectors.joining(", ", "Where it missed one, it had stopped for: ", ".")));
         }
         if (replay.withoutLogs() > 0) {
-            out.println("For " + count(replay.withoutLogs(), "failure")
+            lines.add("For " + count(replay.withoutLogs(), "failure")
                     + " no log could be had (logs expire, and need a token), so Mulligan stopped.");
         }
-        if (known() < FEW) {
-            out.println("That is too few failures to judge by; --runs looks further back.");
-        } else {
-            out.printf(
-                    Locale.ROOT,
-                    "History's chance of recovery has a Brier score of %.3f; the base rate has %.3f. Lower is better.%n",
-                    replay.forecasts.ofForecasts(),
-                    replay.forecasts.ofBaseRate());
-        }
+        lines.add(
+                known() < FEW
+                        ? "That is too few failures to judge by; --runs looks further back."
+                        : String.format(
+                                Locale.ROOT,
+                                "History's chance of recovery has a Brier score of %.3f; the base rate has %.3f. Lower is better.",
+                                replay.forecasts.ofForecasts(),
+                                replay.forecasts.ofBaseRate()));
+        return lines;
     }
 
-    private int known() {
+    int known() {
         return replay.always.reruns();
     }
 
@@ -107,7 +124,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         return (int) runs.stream().filter(Run::failed).count();
     }
 
-    private String period() {
+    String period() {
         List<String> days = runs.stream()
                 .flatMap(run -> run.createdAt().stream())
                 .sorted()
@@ -154,10 +171,6 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         json.writeNumberProperty("history", score.ofForecasts());
         json.writeNumberProperty("base_rate", score.ofBaseRate());
         json.writeEndObject();
-    }
-
-    private static String count(int number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static String were(int number) {

@@ -24,6 +24,12 @@ final class Replay {
     /** Of two at one time, the failure comes first, and so cannot learn from the other. */
     private record Moment(Instant at, boolean isEndOfRun, Runnable happen) {}
 
+    /** A failure whose outcome is known, and whether the gate would have rerun it. */
+    record Judged(Instant at, boolean rerun, boolean recovered) {}
+
+    /** Oldest first. */
+    final List<Judged> judged = new ArrayList<>();
+
     final Score gate = new Score();
     final Score always = new Score();
     final Score never = new Score();
@@ -77,6 +83,10 @@ final class Replay {
         withoutLogs += stopped.stream().flatMap(job -> job.finding().stream()).anyMatch(Finding::isBlind) ? 1 : 0;
         always.reran(recovered.get(), failure.cost());
         boolean rerunsAll = verdict.ruling().retry() && verdict.onlyJob().isEmpty();
+        judged.add(new Judged(
+                PastFailure.end(failure.known()),
+                recovered.get() ? rerunsAll : verdict.ruling().retry(),
+                recovered.get()));
         if (verdict.ruling().retry()) {
             // One job's rerun cannot turn the run green.
             gate.reran(rerunsAll && recovered.get(), rerunsAll ? failure.cost() : costOfOne(verdict, failure));

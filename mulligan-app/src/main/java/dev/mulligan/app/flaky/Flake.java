@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 
 /** A line of the ranking: a test or a CI job that failed and passed on one commit. */
-sealed interface Flake {
+public sealed interface Flake {
     String title();
 
     /** Its path in the repository, or empty. */

@@ -3,25 +3,20 @@ package dev.mulligan.app.flaky;
 import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.config.Setting;
 import dev.mulligan.app.config.Values;
-import dev.mulligan.app.flaky.checkout.Checkout;
 import dev.mulligan.app.flaky.checkout.Project;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Json;
 import dev.mulligan.app.host.Ledgers;
 import dev.mulligan.app.host.Terminal;
-import dev.mulligan.app.owners.CodeOwners;
 import dev.mulligan.core.Durations;
 import dev.mulligan.ledger.Database;
 import dev.mulligan.ledger.SqlLedger;
-import dev.mulligan.ledger.jobs.JobHistory;
 import dev.mulligan.ledger.tests.TestResults;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -40,13 +35,12 @@ final class Ranker {
 
     private final Invocation call;
     private final Terminal terminal;
-    private final CodeOwners codeOwners;
-    private final Map<String, List<String>> ownersByFile = new HashMap<>(Map.of("", List.of()));
+    private final Flakes checkout;
 
     Ranker(Invocation call) {
         this.call = call;
         this.terminal = call.terminal();
-        this.codeOwners = CodeOwners.find(call.host().projectFolder());
+        this.checkout = new Flakes(call.host());
     }
 
     void print() {
@@ -55,27 +49,15 @@ final class Ranker {
         Duration window = Durations.min(call.settings().get(SINCE).orElse(SqlLedger.KEPT), SqlLedger.KEPT);
         Instant since = host.clock().instant().minus(window);
         int top = call.settings().get(TOP).orElse(call.wantsJson() ? Integer.MAX_VALUE : USUAL_TOP);
-        List<Flake> flakes = new ArrayList<>();
+        List<Flake> flakes;
         try (Database database = Ledgers.database(host)) {
-            TestResults results = new TestResults(database, host.clock());
-            results.flakyTests(project, since)
-                    .forEach(test ->
-                            flakes.add(new Flake.OfTest(test, test.test().file())));
-            flakes.addAll(FlakyJobs.of(new JobHistory(database, host.clock()), project, since));
+            flakes = Flakes.ranked(database, host.clock(), project, since);
             if (flakes.isEmpty()) {
-                terminal.note(whyNone(project, results.cleanRuns(since)));
+                terminal.note(whyNone(project, new TestResults(database, host.clock()).cleanRuns(since)));
                 return;
             }
         }
-        flakes.sort(Comparator.comparing(Flake::cost)
-                .thenComparingInt(Flake::flakes)
-                .reversed()
-                .thenComparing(Flake::title));
-        Describer describer = new Describer(host, new Checkout(host)::files);
-        List<Flake> shown = flakes.stream()
-                .limit(top)
-                .map(flake -> located(flake, describer))
-                .toList();
+        List<Flake> shown = flakes.stream().limit(top).map(checkout::located).toList();
         if (call.wantsJson()) {
             shown.forEach(flake -> terminal.out().println(json(flake)));
             return;
@@ -84,13 +66,6 @@ final class Ranker {
         if (shown.size() < flakes.size()) {
             terminal.note((flakes.size() - shown.size()) + " more; --top " + flakes.size() + " lists them all");
         }
-    }
-
-    /** A test that was recorded away from the checkout may be found in it now. */
-    private static Flake located(Flake flake, Describer describer) {
-        return flake instanceof Flake.OfTest of && of.file().isEmpty()
-                ? new Flake.OfTest(of.test(), describer.fileOf(of.test().test(), ""))
-                : flake;
     }
 
     private static String whyNone(String project, Map<String, Integer> cleanRuns) {
@@ -108,7 +83,7 @@ final class Ranker {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("COST", "RATE", "FLAKED IN", "LAST SEEN", "OWNERS", "TEST OR JOB"));
         for (Flake flake : flakes) {
-            List<String> owners = owners(flake);
+            List<String> owners = checkout.owners(flake);
             rows.add(List.of(
                     Durations.format(flake.cost()),
                     flake.rate() < 0.01 ? "<1%" : Math.round(flake.rate() * 100) + "%",
@@ -150,7 +125,7 @@ final class Ranker {
             }
             json.writeStringProperty("file", flake.file().isEmpty() ? null : flake.file());
             json.writeArrayPropertyStart("owners");
-            owners(flake).forEach(json::writeString);
+            checkout.owners(flake).forEach(json::writeString);
             json.writeEndArray();
             json.writeNumberProperty("cost_s", flake.cost().toMillis() / 1000.0);
             json.writeNumberProperty("rate", Math.round(flake.rate() * 10_000) / 10_000.0);
@@ -160,9 +135,5 @@ final class Ranker {
                     "last_seen",
                     Instant.ofEpochSecond(flake.lastSeen().getEpochSecond()).toString());
         });
-    }
-
-    private List<String> owners(Flake flake) {
-        return ownersByFile.computeIfAbsent(flake.file(), codeOwners::of);
     }
 }

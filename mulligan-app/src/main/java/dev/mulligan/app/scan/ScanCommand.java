@@ -10,6 +10,7 @@ import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.config.Values;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Problem;
+import dev.mulligan.app.html.PageFile;
 import dev.mulligan.app.scan.audit.Criteria;
 import dev.mulligan.app.scan.audit.Diagnoses;
 import dev.mulligan.app.scan.audit.Summary;
@@ -30,6 +31,8 @@ import java.util.stream.Collectors;
 /** {@code mulligan scan}. */
 public final class ScanCommand implements Command {
     private static final int LOOP_FOUND = 1;
+    private static final int TOP_IN_TEXT = 10;
+    private static final int TOP_ON_PAGE = 50;
 
     @Override
     public String name() {
@@ -43,7 +46,7 @@ public final class ScanCommand implements Command {
                 OpenHands and SWE-agent, gzipped or not. With no PATH it looks in their
                 usual folders.
 
-                  mulligan scan
+                  mulligan scan --html loops.html
                   mulligan scan --since 24h --fail-on-loop --webhook "$SLACK_WEBHOOK"
                   mulligan scan --json logs/ | jq 'select(.loops != [])'
 
@@ -62,8 +65,9 @@ public final class ScanCommand implements Command {
         Host host = call.host();
         Settings settings = call.settings();
         Optional<URI> webhook = settings.get(Webhook.SETTING);
+        Optional<PageFile> page = PageFile.wantedBy(call);
         boolean failOnLoop = settings.isOn(ScanSettings.FAIL_ON_LOOP);
-        int top = settings.get(ScanSettings.TOP).orElse(10);
+        Optional<Integer> top = settings.get(ScanSettings.TOP);
         List<Rule> rules = UserRules.read(settings);
         UnaryOperator<String> redaction = host.redactor()::redact;
         Criteria criteria = new Criteria(
@@ -71,7 +75,7 @@ public final class ScanCommand implements Command {
                 redaction,
                 LoopLimits.from(settings),
                 settings.get(ScanSettings.SINCE)
-                        .map(start -> start.apply(host.clock().instant())));
+                        .map(start -> start.asOf(host.clock().instant())));
 
         Harvest harvest = new Harvest(host.terminal(), call.wantsJson());
         Scanner.scan(find(call, criteria, harvest), criteria, harvest);
@@ -83,12 +87,13 @@ public final class ScanCommand implements Command {
 
         Summary summary = Summary.of(harvest.logs());
         if (!call.wantsJson()) {
-            new SummaryText(host.terminal(), summary).print(criteria.since(), top);
+            new SummaryText(host.terminal(), summary).print(criteria.since(), top.orElse(TOP_IN_TEXT));
         }
         boolean looped = !summary.loops().isEmpty();
         if (looped && webhook.isPresent()) {
             new Webhook(webhook.get(), host).send(SummaryText.alert(summary));
         }
+        page.ifPresent(file -> file.write(new ScanPage(summary, criteria.since(), top.orElse(TOP_ON_PAGE))));
         if (looped && failOnLoop) {
             return LOOP_FOUND;
         }

@@ -1,5 +1,8 @@
 package dev.mulligan.app.scan;
 
+import static dev.mulligan.app.html.Words.count;
+import static dev.mulligan.app.html.Words.number;
+
 import dev.mulligan.app.alert.Alert;
 import dev.mulligan.app.host.Terminal;
 import dev.mulligan.app.host.Terminal.Style;
@@ -13,8 +16,8 @@ import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -50,18 +53,56 @@ final class SummaryText {
                         Integer.toString(summary.loops().size())));
     }
 
-    void print(Optional<Instant> since, int top) {
+    static String scope(Summary summary, Optional<Instant> since) {
         String formats = summary.sessions().entrySet().stream()
                 .map(entry -> number(entry.getValue()) + " " + entry.getKey().code())
                 .collect(Collectors.joining(", "));
-        out.println("Scanned " + count(summary.sessionCount(), "session")
+        return "Scanned " + count(summary.sessionCount(), "session")
                 + since.map(time -> " since " + time.truncatedTo(ChronoUnit.SECONDS))
                         .orElse("")
-                + (formats.isEmpty() ? "." : ": " + formats + "."));
-        if (summary.damagedRecords() + summary.unknownRecords() > 0) {
-            out.println("Skipped " + count(summary.damagedRecords(), "damaged record") + " and "
-                    + count(summary.unknownRecords(), "unknown record") + "; --json shows in which logs.");
+                + (formats.isEmpty() ? "." : ": " + formats + ".");
+    }
+
+    static Optional<String> skipped(Summary summary) {
+        return summary.damagedRecords() + summary.unknownRecords() == 0
+                ? Optional.empty()
+                : Optional.of("Skipped " + count(summary.damagedRecords(), "damaged record") + " and "
+                        + count(summary.unknownRecords(), "unknown record") + "; --json shows in which logs.");
+    }
+
+    static String headlineAndCost(Finding loop) {
+        String cost = cost(loop.took().orElse(Duration.ZERO), loop.tokens());
+        return loop.headline() + (cost.isEmpty() ? "" : "; " + cost);
+    }
+
+    static String label(Cause cause) {
+        return cause == Cause.LOOP ? "loop (tool calls)" : cause.code();
+    }
+
+    /** What the policy would have done, in up to two sentences. */
+    static List<String> verdict(Summary summary) {
+        List<String> sentences = new ArrayList<>();
+        Tally total = summary.total();
+        if (total.retries() > 0) {
+            sentences.add("Mulligan's policy would have prevented " + number(total.prevented()) + " of "
+                    + count(total.retries(), "failed retry.", "failed retries."));
         }
+        if (summary.outlasted() > 0) {
+            sentences.add("It would also have given up on " + count(summary.outlasted(), "outage")
+                    + " that the agent's own retries got through.");
+        }
+        return sentences;
+    }
+
+    static List<String> blindSpots(Summary summary) {
+        return summary.sessions().keySet().stream()
+                .flatMap(format -> format.blindSpot().map(spot -> format.code() + " " + spot + ".").stream())
+                .toList();
+    }
+
+    void print(Optional<Instant> since, int top) {
+        out.println(scope(summary, since));
+        skipped(summary).ifPresent(out::println);
         loops(top);
         retries();
         blindSpots();
@@ -77,8 +118,7 @@ final class SummaryText {
                 summary.loops().subList(0, Math.min(top, summary.loops().size()))) {
             out.println();
             out.println("  " + terminal.styled(Style.BOLD, loop.log().at(loop.line())));
-            String cost = cost(loop.took().orElse(Duration.ZERO), loop.tokens());
-            out.println("    " + loop.headline() + (cost.isEmpty() ? "" : "; " + cost));
+            out.println("    " + headlineAndCost(loop));
             quote("call:  ", loop.call());
             quote("error: ", loop.error());
         }
@@ -94,28 +134,22 @@ final class SummaryText {
         heading(Style.BOLD, row("Retries by cause", "failures", "retries", "prevented"));
         summary.byCause()
                 .forEach((cause, tally) -> out.println(row(
-                        "  " + (cause == Cause.LOOP ? "loop (tool calls)" : cause.code()),
+                        "  " + label(cause),
                         number(tally.failures()),
                         number(tally.retries()),
                         number(tally.prevented()))));
-        Tally total = summary.total();
-        if (total.retries() > 0) {
-            out.println("\nMulligan's policy would have prevented " + number(total.prevented()) + " of "
-                    + number(total.retries()) + (total.retries() == 1 ? " failed retry." : " failed retries."));
-        }
-        if (summary.outlasted() > 0) {
-            out.println("It would also have given up on " + count(summary.outlasted(), "outage")
-                    + " that the agent's own retries got through.");
+        List<String> verdict = verdict(summary);
+        if (!verdict.isEmpty()) {
+            out.println();
+            verdict.forEach(out::println);
         }
     }
 
     private void blindSpots() {
-        List<String> notes = summary.sessions().keySet().stream()
-                .flatMap(format -> format.blindSpot().map(spot -> "  " + format.code() + " " + spot + ".").stream())
-                .toList();
+        List<String> notes = blindSpots(summary);
         if (!notes.isEmpty()) {
             heading(Style.BOLD, "What these logs cannot show");
-            notes.forEach(out::println);
+            notes.forEach(note -> out.println("  " + note));
         }
     }
 
@@ -150,13 +184,5 @@ final class SummaryText {
 
     private static String row(String cause, String failures, String retries, String prevented) {
         return String.format("%-22s %9s %9s %10s", cause, failures, retries, prevented);
-    }
-
-    private static String count(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
-    private static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
     }
 }

@@ -79,7 +79,8 @@ class BacktestTest extends GateRig {
 
     @Test
     void saysSoWhenThereIsNothingToCompare() {
-        assertThat(backtest().out()).contains("0 runs", "nothing to compare");
+        assertThat(backtest("--html", "page.html").out()).contains("0 runs", "nothing to compare");
+        assertThat(work.resolve("page.html")).content().contains("<h1>Nothing to compare</h1>");
     }
 
     private Finished backtest(String... options) {

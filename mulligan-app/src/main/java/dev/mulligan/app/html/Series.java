@@ -1,0 +1,4 @@
+package dev.mulligan.app.html;
+
+/** What one colour of a chart counts. */
+public record Series(String name, Tone tone) {}

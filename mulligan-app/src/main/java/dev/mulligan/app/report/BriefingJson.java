@@ -1,0 +1,61 @@
+package dev.mulligan.app.report;
+
+import dev.mulligan.app.host.Json;
+import dev.mulligan.app.html.Card;
+import dev.mulligan.ledger.report.Retries;
+import dev.mulligan.ledger.report.Totals;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import tools.jackson.core.JsonGenerator;
+
+/** The lines of {@code --json}: a summary, and then one for each item. */
+final class BriefingJson {
+    private BriefingJson() {}
+
+    static Stream<String> lines(Briefing briefing, int top) {
+        Stream<String> concerns = Arrays.stream(Topic.values())
+                .flatMap(topic -> briefing.about(topic).stream().limit(top))
+                .map(concern -> line(concern.topic().code(), json -> write(concern, briefing.now(), json)));
+        Stream<String> retries = briefing.retries().stream().limit(top).map(row -> line("retries", row::write));
+        return Stream.concat(
+                Stream.of(line("summary", json -> summary(briefing, json))), Stream.concat(concerns, retries));
+    }
+
+    static void write(Retries retries, JsonGenerator json) {
+        json.writeNumberProperty("paid_off", retries.paidOff());
+        json.writeNumberProperty("wasted", retries.wasted());
+        json.writeNumberProperty("wasted_ms", retries.wastedTime().toMillis());
+    }
+
+    private static String line(String kind, Consumer<JsonGenerator> fields) {
+        return Json.object(json -> fields.accept(json.writeStringProperty("kind", kind)));
+    }
+
+    private static void summary(Briefing briefing, JsonGenerator json) {
+        Totals totals = briefing.totals();
+        json.writeStringProperty(
+                "since",
+                briefing.period().from().truncatedTo(ChronoUnit.SECONDS).toString());
+        json.writeStringProperty(
+                "until", briefing.now().truncatedTo(ChronoUnit.SECONDS).toString());
+        json.writeNumberProperty("attention", Briefing.needingAttention(briefing.concerns()));
+        json.writeNumberProperty("runs", totals.runs());
+        json.writeNumberProperty("passed_at_once", totals.passedAtOnce());
+        json.writeNumberProperty("passed_after_retry", totals.recovered());
+        json.writeNumberProperty("failed", totals.failed());
+        write(totals.retries(), json);
+    }
+
+    private static void write(Concern concern, Instant now, JsonGenerator json) {
+        Card card = concern.card(now);
+        json.writeBooleanProperty("needs_attention", concern.needsAttention());
+        concern.write(json);
+        json.writeArrayPropertyStart("evidence");
+        card.quotes().forEach(json::writeString);
+        json.writeEndArray();
+        json.writeStringProperty("next_step", (card.nextStep() + " " + card.command()).strip());
+    }
+}

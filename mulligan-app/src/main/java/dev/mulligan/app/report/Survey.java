@@ -1,0 +1,120 @@
+package dev.mulligan.app.report;
+
+import dev.mulligan.app.breaker.RouteStatus;
+import dev.mulligan.app.cli.Invocation;
+import dev.mulligan.app.flaky.Flakes;
+import dev.mulligan.app.flaky.checkout.Project;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Ledgers;
+import dev.mulligan.app.html.Steps;
+import dev.mulligan.app.html.Words;
+import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.SqlLedger;
+import dev.mulligan.ledger.jobs.JobHistory;
+import dev.mulligan.ledger.report.Digest;
+import dev.mulligan.ledger.report.Examples;
+import dev.mulligan.ledger.report.Totals;
+import dev.mulligan.ledger.tests.TestResults;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Gathers a {@link Briefing} from the ledger. */
+record Survey(Invocation call, Steps period, Database database) {
+    private static final int MOST_READERS = 4;
+
+    /** The briefing fetches evidence on demand, so it is good only until {@code use} returns. */
+    static void read(Invocation call, Steps period, Consumer<Briefing> use) {
+        Host host = call.host();
+        Path file = host.stateFolder().resolve(Ledgers.FILE);
+        if (!Ledgers.isShared(host) && Files.notExists(file)) {
+            use.accept(Briefing.empty(
+                    period,
+                    "There is no ledger at " + file + ". To read another, set MULLIGAN_HOME or MULLIGAN_LEDGER."));
+            return;
+        }
+        try (Database database = Ledgers.database(host)) {
+            use.accept(new Survey(call, period, database).briefing());
+        }
+    }
+
+    private Briefing briefing() {
+        Digest digest = digest();
+        Examples examples = new Examples(database);
+        Reruns reruns = new Reruns(new JobHistory(database, call.host().clock()), period);
+
+        List<Concern> concerns =
+                new RouteConcerns(digest.burns(), examples).of(RouteStatus.troubled(ledger(), period.until()));
+        concerns.addAll(reruns.recurring());
+        Set<String> projects = new TreeSet<>(reruns.projects());
+        projects.addAll(new TestResults(database, call.host().clock())
+                .cleanRuns(period.from())
+                .keySet());
+        concerns.addAll(flaky(projects));
+        concerns.sort(Comparator.comparing(Concern::needsAttention)
+                .thenComparingLong(Concern::weight)
+                .reversed());
+
+        List<RetryRow> retries = new ArrayList<>(reruns.rows());
+        digest.retries().forEach((of, tally) -> retries.add(new RetryRow(of.route(), false, of.cause(), tally)));
+        retries.removeIf(row -> row.retries().total() == 0);
+        retries.sort(RetryRow.MOST_WASTE_FIRST);
+
+        List<Totals> trend = IntStream.range(0, period.count())
+                .mapToObj(step -> digest.steps().get(step).plus(new Totals(0, 0, 0, reruns.inStep(step))))
+                .toList();
+        if (concerns.isEmpty() && projects.isEmpty() && trend.stream().allMatch(Totals.NONE::equals)) {
+            return Briefing.empty(period, whyEmpty());
+        }
+        return new Briefing(
+                period, trend, concerns, retries, most -> examples.latestWithFailure(digest, most), Optional.empty());
+    }
+
+    /** SQLite sums on the caller's thread, so each core gets a connection. A shared server is spared that. */
+    private Digest digest() {
+        int readers = Ledgers.isShared(call.host()) ? 1 : Runtime.getRuntime().availableProcessors();
+        List<Database> connections = new ArrayList<>(List.of(database));
+        try {
+            while (connections.size() < Math.min(readers, MOST_READERS)) {
+                connections.add(Ledgers.database(call.host()));
+            }
+            return Digest.read(period.edges(), connections);
+        } finally {
+            connections.stream().skip(1).forEach(Database::close);
+        }
+    }
+
+    private List<FlakyItem> flaky(Set<String> projects) {
+        if (projects.isEmpty()) {
+            return List.of();
+        }
+        String here = Project.name(call.settings(), call.host());
+        List<FlakyItem> items = new ArrayList<>();
+        for (String project : projects) {
+            Optional<Flakes> checkout = project.equals(here) ? Optional.of(new Flakes(call.host())) : Optional.empty();
+            Flakes.ranked(database, call.host().clock(), project, period.from())
+                    .forEach(flake -> items.add(new FlakyItem(project, flake, checkout)));
+        }
+        return items;
+    }
+
+    private String whyEmpty() {
+        return ledger().recentRuns(1).stream()
+                .filter(run -> run.startedAt().isBefore(period.from()))
+                .map(run -> "The latest run on record was " + Words.ago(run.startedAt(), period.until())
+                        + "; --since 90d looks further back.")
+                .findFirst()
+                .orElse("The ledger at " + database.name() + " holds nothing from this period.");
+    }
+
+    private SqlLedger ledger() {
+        return new SqlLedger(database, call.host().clock());
+    }
+}

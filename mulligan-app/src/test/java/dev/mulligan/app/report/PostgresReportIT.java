@@ -1,0 +1,41 @@
+package dev.mulligan.app.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.ledger.PostgresServer;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("peers")
+class PostgresReportIT extends ReportContract {
+    private static PostgresServer server;
+
+    @BeforeAll
+    static void start() throws IOException {
+        server = new PostgresServer();
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        server.close();
+    }
+
+    @Override
+    Map<String, String> newLedger() {
+        return Map.of("MULLIGAN_LEDGER", server.newLedger());
+    }
+
+    @Test
+    void aReaderWhoseClockIsWrongSeesTheSameAges() throws InterruptedException {
+        past.ago(Duration.ofMinutes(150)).run("a", Past.DENIED).run("a", Past.DENIED);
+        clock = Clock.offset(clock, Duration.ofDays(3));
+
+        assertThat(report("--since", "1d").out()).contains("2 runs ended", "last seen 2h ago", "error: 401");
+    }
+}

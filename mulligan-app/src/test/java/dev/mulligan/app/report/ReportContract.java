@@ -1,0 +1,209 @@
+package dev.mulligan.app.report;
+
+import static dev.mulligan.app.report.Past.DENIED;
+import static dev.mulligan.app.report.Past.RESET;
+import static dev.mulligan.app.report.Past.UNAVAILABLE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mulligan.app.cli.Cli;
+import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.Ledgers;
+import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.testing.Finished;
+import dev.mulligan.core.Cause;
+import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.jobs.JobFailure.Outcome;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the report says, whichever database holds the ledger. */
+abstract class ReportContract {
+    @TempDir
+    Path folder;
+
+    Clock clock = Clock.systemUTC();
+    Past past;
+    private final Map<String, String> environment = new HashMap<>();
+    private Database database;
+
+    /** The variables that choose a ledger which nobody has used. */
+    abstract Map<String, String> newLedger();
+
+    @BeforeEach
+    void open() {
+        environment.putAll(Map.of("HOME", folder.toString(), "MULLIGAN_HOME", "state"));
+        environment.putAll(newLedger());
+        database = Ledgers.database(host(OutputStream.nullOutputStream(), OutputStream.nullOutputStream()));
+        past = new Past(database, clock.instant());
+    }
+
+    @AfterEach
+    void close() {
+        database.close();
+    }
+
+    @Test
+    void countsARetryAsPaidOffOnlyIfItsRunPassed() throws InterruptedException {
+        past.run("a").run("a", RESET).run("a", RESET, UNAVAILABLE).run("b", RESET, RESET, UNAVAILABLE);
+        past.run("b", DENIED).run("b", Past.observed(Cause.CANCELLED, "signal", "interrupted"));
+
+        assertThat(lines("summary", "runs", "passed_at_once", "passed_after_retry", "failed", "paid_off", "wasted"))
+                .containsExactly("5 1 2 2 3 2");
+        assertThat(lines("retries", "route", "cause", "paid_off", "wasted"))
+                .containsExactlyInAnyOrder("a network 2 0", "a http_5xx 1 0", "b network 0 1", "b http_5xx 0 1");
+        // Two retries of 30 s, and waits of up to 10 s and 20 s, with jitter.
+        assertThat(Long.parseLong(lines("summary", "wasted_ms").get(0))).isBetween(70_000L, 105_000L);
+        assertThat(report().out()).startsWith("Nothing needs attention.").contains("3 of 5 retries paid off");
+    }
+
+    @Test
+    void listsAnOpenBreakerWithItsEvidenceButNotOneThatIsStillClosed() throws InterruptedException {
+        past.run("shaky", RESET, RESET, RESET);
+        past.ago(ofMinutes(4))
+                .run("down", RESET, RESET, RESET)
+                .run("down", RESET, RESET)
+                .run("down");
+
+        assertThat(lines("breaker", "route", "state", "cause", "failures")).containsExactly("down open network 5");
+        assertThat(report().out())
+                .contains("Open breakers (1)", "reset by peer", "mulligan breaker reset down\n")
+                .doesNotContain("Recurring");
+    }
+
+    @Test
+    void tellsBurnLoopsFromRecurringFailures() throws InterruptedException {
+        past.run("agent", Past.observed(Cause.LOOP, "loop.cycle", "first"));
+        past.run("agent", Past.observed(Cause.LOOP, "loop.same_call", "second")).run("agent");
+        past.run("once", DENIED);
+        for (int i = 0; i < 9; i++) {
+            past.run("nine", DENIED).run("ten", DENIED);
+        }
+        past.run("ten", DENIED).run("ten", Past.observed(Cause.AUTH, "another", "in another way"));
+
+        assertThat(lines("burn_loop", "route", "cause", "attempts", "duration_ms", "needs_attention"))
+                .containsExactly("ten auth 10 300000 true", "agent loop 2 60000 true");
+        assertThat(lines("burn_loop", "evidence").get(1)).isEqualTo("[\"second\"]");
+        assertThat(lines("recurring", "route", "runs", "next_step")).containsExactly("nine 9 " + Cause.AUTH.advice());
+    }
+
+    @Test
+    void aFailureWhoseRouteHasPassedSinceComesLastAndNeedsNoAttention() throws InterruptedException {
+        past.run("fixed", DENIED).run("fixed", DENIED).run("fixed", DENIED).run("fixed");
+        past.run("broken").run("broken", DENIED).run("broken", DENIED);
+
+        assertThat(lines("recurring", "route", "needs_attention")).containsExactly("broken true", "fixed false");
+        assertThat(report("--top", "1").out())
+                .startsWith("1 thing needs attention.")
+                .contains("1 more; --top 2")
+                .doesNotContain("fixed");
+    }
+
+    @Test
+    void showsCiRerunsAndWhatCameBackOnThem() {
+        past.job("lint", Cause.LINT, Outcome.RECURRED).job("lint", Cause.LINT, Outcome.RECURRED);
+        past.job("e2e", Cause.NETWORK, Outcome.RECOVERED).job("e2e", Cause.NETWORK, Outcome.NOT_RERUN);
+        past.job("e2e", Cause.NETWORK, Outcome.FAILED_AGAIN);
+        past.ago(ofDays(8)).job("old", Cause.LINT, Outcome.RECURRED);
+
+        assertThat(lines("recurring", "repo", "job", "reruns")).containsExactly("acme/shop lint 2");
+        assertThat(lines("retries", "repo", "cause", "paid_off", "wasted", "wasted_ms"))
+                .containsExactly("acme/shop lint 0 2 60000", "acme/shop network 1 1 30000");
+    }
+
+    @Test
+    void namesTheOwnersOfFlakesInTheProjectAtHandOnly() throws IOException {
+        Files.writeString(folder.resolve("CODEOWNERS"), ".github/ @acme/platform");
+        past.job("e2e", Cause.NETWORK, Outcome.RECOVERED).job("e2e", Cause.NETWORK, Outcome.FAILED_AGAIN);
+
+        assertThat(lines("flaky", "project", "name", "flakes", "runs", "owners"))
+                .containsExactly("acme/shop job ci.yml > e2e 1 2 []");
+        assertThat(report("--repo", "Acme/Shop").out()).contains("flaked in 1 of 2 reruns", "Ask @acme/platform to");
+    }
+
+    @Test
+    void looksBackAsFarAsAsked() throws InterruptedException {
+        past.ago(ofDays(20)).run("a", DENIED);
+
+        assertThat(report().out()).contains("Nothing to report for the last 7 days", "20d ago; --since 90d");
+        assertThat(report("--since", "21d").out()).contains("In the last 21 days, 1 run");
+        assertThat(report("--since", "2001-01-01").err()).contains("keeps 90 days");
+        past.ago(ofHours(2)).run("a");
+        assertThat(report("--since", "3h").out()).contains("1 run: 1 passed at once");
+    }
+
+    @Test
+    void thePageOpensDownToEachAttemptsEvidence() throws IOException, InterruptedException {
+        past.run("older", DENIED).run("green").run("newer", RESET, UNAVAILABLE);
+
+        report("--html", "pages/report.html");
+
+        String page = Files.readString(folder.resolve("pages/report.html"));
+        assertThat(page.substring(page.indexOf("id=\"timeline\"")))
+                .containsSubsequence(
+                        "newer",
+                        "passed on attempt 3",
+                        "exit 56",
+                        "line 1",
+                        "reset by peer",
+                        "error: 503",
+                        "older",
+                        "not_retryable",
+                        "error: 401")
+                .doesNotContain("green");
+    }
+
+    @Test
+    void countsEachRunOnceInABurstLargerThanOneQueryReads() {
+        Instant start = clock.instant().minus(ofHours(1));
+        List<Integer> numbers = IntStream.range(0, 25_000).boxed().toList();
+        database.atomically(() -> database.updateEach(
+                "INSERT INTO runs VALUES (?, 'proxy', 'api', ?, 0, 'circuit_open')", numbers, number ->
+                        new Object[] {"r" + number, start.plusMillis(number / 7)}));
+
+        assertThat(lines("summary", "failed")).containsExactly("25000");
+    }
+
+    /** For each JSON line of this kind, the values of these fields, joined by spaces. */
+    List<String> lines(String kind, String... fields) {
+        return report("--json").jsonLines().stream()
+                .filter(line -> line.path("kind").asString().equals(kind))
+                .map(line -> Stream.of(fields)
+                        .map(line::required)
+                        .map(value -> value.isString() ? value.asString() : value.toString())
+                        .collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    Finished report(String... options) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Host host = host(out, err);
+        int status = new Cli(List.of(new ReportCommand()), host)
+                .run(Stream.concat(Stream.of("report"), Stream.of(options)).toList());
+        host.terminal().flush();
+        return new Finished(status, out.toString(UTF_8), err.toString(UTF_8)).exited(0);
+    }
+
+    private Host host(OutputStream out, OutputStream err) {
+        return new Host(environment, folder, clock, new Terminal(out, err, () -> false));
+    }
+}
