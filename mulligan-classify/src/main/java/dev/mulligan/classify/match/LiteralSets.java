@@ -17,7 +17,8 @@ final class LiteralSets {
     private static final int MARK = 4;
 
     /** Words that healthy logs are full of. Each counts as one letter. */
-    private static final List<String> EVERYDAY = List.of("error", "warning", "failure", "failed", "test", "info");
+    private static final List<String> EVERYDAY =
+            List.of("https://", "http://", "error", "warning", "failure", "failed", "test", "info", "download");
 
     private static final int FEW_VARIANTS = 4;
     private static final int MOST_VARIANTS = 40;
