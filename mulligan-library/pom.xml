@@ -12,6 +12,10 @@
   <artifactId>mulligan-library</artifactId>
   <description>Mulligan's classification, backoff and breaker around a call in your own code</description>
 
+  <properties>
+    <not.a.library>false</not.a.library>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mulligan</groupId>

@@ -3,6 +3,7 @@ package dev.mulligan.app.alert;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mulligan.app.config.Setting;
+import dev.mulligan.app.config.Tunnel;
 import dev.mulligan.app.config.Values;
 import dev.mulligan.app.host.Background;
 import dev.mulligan.app.host.Host;
@@ -68,7 +69,8 @@ public final class Webhook {
 
     /** With the JDK's older client, which starts in a tenth of the time that the newer one takes. */
     private int post(byte[] body) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection();
+        HttpURLConnection connection = (HttpURLConnection)
+                url.toURL().openConnection(Tunnel.selector(host).select(url).get(0));
         try {
             connection.setInstanceFollowRedirects(false);
             connection.setConnectTimeout((int) TIMEOUT.toMillis());

@@ -3,6 +3,7 @@ package dev.mulligan.app.github;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.mulligan.app.config.Tunnel;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Json;
 import dev.mulligan.core.Cause;
@@ -35,7 +36,7 @@ public final class GitHub {
 
     /** The token comes from the host's variables. No single wait is longer than {@code patience}. */
     public GitHub(URI api, Host host, Duration patience, Sleeper sleeper) {
-        this.wire = new Wire(api, GitHubSettings.token(host), EnvironmentProxy.of(host));
+        this.wire = new Wire(api, GitHubSettings.token(host), Tunnel.selector(host));
         this.caller = new Caller(wire, host, patience, sleeper);
     }
 

@@ -5,14 +5,13 @@ import dev.mulligan.app.host.Problem;
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.RetryAfter;
+import dev.mulligan.library.internal.Thrown;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
-import javax.net.ssl.SSLHandshakeException;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -24,10 +23,11 @@ record Refusal(int status, Cause cause, String words, Optional<Duration> retryAf
     private static final int LONGEST_MESSAGE = 200;
 
     static Refusal unanswered(String host, IOException failure) {
-        Cause cause = failure instanceof ConnectException
-                ? Cause.CONNECTION_REFUSED
-                : failure instanceof SSLHandshakeException ? Cause.TLS : Cause.NETWORK;
-        return new Refusal(0, cause, "no answer from " + host + ": " + Problem.reason(failure), Optional.empty());
+        return new Refusal(
+                0,
+                Thrown.ofTransport(failure),
+                "no answer from " + host + ": " + Problem.reason(failure),
+                Optional.empty());
     }
 
     static Refusal answered(

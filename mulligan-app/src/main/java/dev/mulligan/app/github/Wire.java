@@ -27,12 +27,12 @@ final class Wire {
     private final Optional<String> token;
     private final HttpClient client;
 
-    Wire(URI api, Optional<String> token, Optional<ProxySelector> proxy) {
+    Wire(URI api, Optional<String> token, ProxySelector proxy) {
         this.api = URI.create(api.toString().replaceFirst("/+$", ""));
         this.token = token;
         HttpClient.Builder builder =
                 HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10));
-        proxy.ifPresent(builder::proxy);
+        builder.proxy(proxy);
         this.client = builder.build();
     }
 

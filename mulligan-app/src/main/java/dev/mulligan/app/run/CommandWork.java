@@ -203,6 +203,7 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
             narrator.movedAside(workspace.started());
             return child;
         } catch (NotStarted | Problem failure) {
+            examiner.attemptDidNotStart();
             workspace.undo();
             throw failure;
         }

@@ -66,6 +66,10 @@ final class Examiner {
         return agent.nextAttempt();
     }
 
+    void attemptDidNotStart() {
+        var unused = reports.attemptCutShort();
+    }
+
     /** What makes a test runner's reports complete, where the user has not chosen otherwise. */
     Map<String, String> variables() {
         Map<String, String> wanted = new HashMap<>(reports.variables());

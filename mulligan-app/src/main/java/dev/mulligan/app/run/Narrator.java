@@ -112,6 +112,9 @@ final class Narrator {
 
     /** After people have been told, or not. */
     void finished(Outcome outcome, boolean escalated) {
+        if (escalated) {
+            say("a person has been told");
+        }
         inActions(view -> view.ended(outcome, escalated));
     }
 

@@ -4,6 +4,7 @@ import static dev.mulligan.app.github.fake.FakeJob.passed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.mulligan.app.config.Tunnel;
 import dev.mulligan.app.github.fake.FakeGitHub;
 import dev.mulligan.app.github.fake.Reply;
 import dev.mulligan.app.host.Host;
@@ -130,7 +131,7 @@ class GitHubTest {
     void usesTheRunnersProxyExceptWhereItIsToldNotTo() {
         Map<String, String> variables =
                 Map.of("HTTPS_PROXY", "127.0.0.1:3128", "no_proxy", "localhost, .corp.example.com");
-        ProxySelector selector = EnvironmentProxy.of(host(variables)).orElseThrow();
+        ProxySelector selector = Tunnel.selector(host(variables));
 
         assertThat(selector.select(URI.create("https://api.example.com")).toString())
                 .contains(":3128");

@@ -1,5 +1,6 @@
 package dev.mulligan.app.proxy.http;
 
+import dev.mulligan.app.config.Tunnel;
 import dev.mulligan.app.host.Host;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
@@ -9,11 +10,13 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.proxy.HttpProxyHandler;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +38,7 @@ public final class Dialer {
     public Dialer(Upstream upstream, List<Path> authorities, Host host) {
         this.upstream = upstream;
         this.tls = upstream.secure() ? Optional.of(Trust.context(authorities)) : Optional.empty();
-        this.tunnel = Tunnel.to(upstream, host);
+        this.tunnel = Tunnel.to(URI.create(upstream.url()), host);
     }
 
     /** It completes on {@code thread}, before any byte of a request is sent. */
@@ -111,7 +114,7 @@ public final class Dialer {
 
         @Override
         public void handlerAdded(ChannelHandlerContext context) {
-            tunnel.ifPresent(through -> context.pipeline().addFirst(through.handler(address)));
+            tunnel.ifPresent(through -> context.pipeline().addFirst(handler(through, address)));
         }
 
         @Override
@@ -122,5 +125,12 @@ public final class Dialer {
                 var unused = context.close();
             }
         }
+    }
+
+    private static HttpProxyHandler handler(Tunnel tunnel, InetSocketAddress address) {
+        return tunnel.login()
+                .map(text -> text.split(":", 2))
+                .map(parts -> new HttpProxyHandler(address, parts[0], parts.length > 1 ? parts[1] : ""))
+                .orElseGet(() -> new HttpProxyHandler(address));
     }
 }
