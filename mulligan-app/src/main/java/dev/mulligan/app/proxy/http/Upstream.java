@@ -32,8 +32,4 @@ public record Upstream(boolean secure, String host, int port, String authority, 
     public String url() {
         return (secure ? "https://" : "http://") + authority + basePath;
     }
-
-    public boolean isLoopback() {
-        return host.matches("localhost|::1|127(\\.\\d+){3}");
-    }
 }
