@@ -1,15 +1,19 @@
 package dev.mulligan.bench.classify;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 
 /** Writes a GitHub Actions log of a build that chatters, with harmless alarming words, and has one failing step. */
 final class BuildLog {
-    private static final String STAMP = "2030-01-01T00:00:00.0000000Z ";
+    private static final Instant START = Instant.parse("2030-01-01T00:00:00.123456789Z");
+    private static final int MOST_FRESH_BYTES = 20_000_000;
     private static final String HEADER = """
             ##[group]Run make
             shell: /usr/bin/bash -e {0}
@@ -34,23 +38,36 @@ final class BuildLog {
 
     /** {@code place} says where the failure lies, from 0 for the start to 1 for the end. */
     static void write(Path file, long bytes, double place) throws IOException {
-        Random random = new Random(1);
-        try (Writer out = Files.newBufferedWriter(file)) {
-            step(out, (long) (bytes * place), random);
-            out.write(FAILURE.replaceAll("(?m)^", STAMP));
+        byte[] chatter = chatter((int) Math.min(bytes / 2, MOST_FRESH_BYTES));
+        long repeats = Math.round((double) bytes / chatter.length);
+        long before = Math.round(repeats * place);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            step(out, chatter, before);
+            out.write(stamped(FAILURE));
             if (place < 1) {
-                step(out, (long) (bytes * (1 - place)), random);
+                step(out, chatter, repeats - before);
             }
         }
     }
 
-    private static void step(Writer out, long bytes, Random random) throws IOException {
-        out.write(HEADER.replaceAll("(?m)^", STAMP));
-        for (long written = 0; written < bytes; ) {
-            String number = Integer.toString(random.nextInt(1000));
-            String line = STAMP + CHATTER.get(random.nextInt(CHATTER.size())).replace("#", number) + "\n";
-            out.write(line);
-            written += line.length();
+    private static void step(OutputStream out, byte[] chatter, long repeats) throws IOException {
+        out.write(stamped(HEADER));
+        for (long i = 0; i < repeats; i++) {
+            out.write(chatter);
         }
+    }
+
+    private static byte[] chatter(int bytes) {
+        Random random = new Random(1);
+        StringBuilder text = new StringBuilder();
+        for (Instant now = START; text.length() < bytes; now = now.plusNanos(random.nextInt(50_000_000))) {
+            String line = CHATTER.get(random.nextInt(CHATTER.size()));
+            text.append(now + " " + line.replace("#", Integer.toString(random.nextInt(1000))) + "\n");
+        }
+        return text.toString().getBytes(UTF_8);
+    }
+
+    private static byte[] stamped(String lines) {
+        return lines.replaceAll("(?m)^", START + " ").getBytes(UTF_8);
     }
 }

@@ -15,6 +15,8 @@ import java.util.List;
 public final class ClassifyBench {
     private static final long GIGABYTE = 1_000_000_000;
     private static final Contender CLASSIFY = new Contender("mulligan classify", "mulligan classify --json job.log");
+    private static final Contender SAME_PATTERNS =
+            new Contender("rg -c -f, the same patterns", "rg -c -f patterns job.log");
     /** The quickest that ripgrep can be on such a log: a dozen plain words, and no rule's worth of regex. */
     private static final Contender FEW_WORDS = new Contender(
             "rg -c -i, 12 words",
@@ -31,14 +33,12 @@ public final class ClassifyBench {
             Files.write(
                     bench.folder().resolve("patterns"),
                     Rule.inForce(List.of()).stream().map(Rule::pattern).toList());
-            Contender samePatterns = new Contender("rg -c -f, the same patterns", "rg -c -f patterns job.log");
             for (double place : new double[] {0, 0.5, 1}) {
                 BuildLog.write(log, GIGABYTE, place);
                 if (!bench.run(CLASSIFY.command()).contains("\"cause\":\"http_5xx\"")) {
                     throw new IllegalStateException("the failure at " + place + " was not found");
                 }
-                bench.compare(
-                        "A 1 GB log that fails at " + (int) (place * 100) + "%", 3, samePatterns, FEW_WORDS, CLASSIFY);
+                bench.compare("A 1 GB log that fails at " + (int) (place * 100) + "%", 3, SAME_PATTERNS, CLASSIFY);
             }
             bench.peakMemory("1 GB", CLASSIFY.command());
             if (arguments.length > 0) {
@@ -52,11 +52,14 @@ public final class ClassifyBench {
         String all = "mulligan classify --json corpus/";
         bench.compare(
                 "Every log in one call",
-                3,
+                1,
                 new Contender("one core", "taskset -c 0 " + all),
                 new Contender("all cores", all));
-        bench.run("find corpus/ -name '*.gz' -exec zcat {} + > once.log; : > job.log;"
-                + " while [ $(wc -c < job.log) -lt " + GIGABYTE + " ]; do cat once.log >> job.log; done");
-        bench.compare("1 GB of failed jobs' logs, end to end", 3, FEW_WORDS, CLASSIFY);
+        bench.run("find corpus/ -name '*.gz' -exec zcat {} + > once.log; head -c 20000000 once.log > job.log");
+        // On such varied text ripgrep needs minutes for a gigabyte with these patterns.
+        bench.compare("20 MB of failed jobs' logs", 1, SAME_PATTERNS, CLASSIFY);
+        bench.run(": > job.log; while [ $(wc -c < job.log) -lt " + GIGABYTE + " ]; do cat once.log >> job.log; done");
+        bench.compare("1 GB of failed jobs' logs, end to end", 1, FEW_WORDS, CLASSIFY);
+        bench.peakMemory("1 GB of failed jobs' logs", CLASSIFY.command());
     }
 }
