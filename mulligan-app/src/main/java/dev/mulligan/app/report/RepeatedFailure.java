@@ -18,7 +18,7 @@ import java.util.Optional;
 import tools.jackson.core.JsonGenerator;
 
 /** One failure on one route: a burn loop if it is an agent's loop or took many attempts, and else a recurring one. */
-record RepeatedFailure(Burn burn, boolean passedSince, Examples examples) implements Concern {
+record RepeatedFailure(Burn burn, boolean passedSince, boolean needsAttention, Examples examples) implements Concern {
     private static final int MANY_ATTEMPTS = 10;
     private static final int QUOTED = 2;
 
@@ -36,12 +36,6 @@ record RepeatedFailure(Burn burn, boolean passedSince, Examples examples) implem
         return burn.time().toMillis();
     }
 
-    /** An agent's route is shared by all its tasks, so another's success says nothing of the one that looped. */
-    @Override
-    public boolean needsAttention() {
-        return !passedSince || burn.cause() == Cause.LOOP;
-    }
-
     @Override
     public Optional<RunRecord> example() {
         return examples.latestOf(burn);
@@ -53,8 +47,7 @@ record RepeatedFailure(Burn burn, boolean passedSince, Examples examples) implem
                 needsAttention() ? topic().tone() : Tone.PLAIN,
                 burn.cause().code(),
                 burn.route(),
-                what() + "; last seen " + Words.ago(burn.lastSeen(), now)
-                        + (passedSince ? "; the route has passed since" : ""),
+                what() + "; last seen " + Words.ago(burn.lastSeen(), now) + since(),
                 quotes(),
                 (needsAttention() ? "" : "Nothing for now. Should it come back: ")
                         + burn.cause().advice(),
@@ -88,6 +81,13 @@ record RepeatedFailure(Burn burn, boolean passedSince, Examples examples) implem
                 .limit(QUOTED)
                 .map(EvidenceLine::text)
                 .toList();
+    }
+
+    private String since() {
+        if (!passedSince || burn.cause() == Cause.LOOP) {
+            return "";
+        }
+        return needsAttention ? "; it comes and goes" : "; the route has passed since";
     }
 
     private String what() {

@@ -1,9 +1,11 @@
 package dev.mulligan.app.report;
 
 import dev.mulligan.app.breaker.RouteStatus;
+import dev.mulligan.core.Cause;
 import dev.mulligan.ledger.report.Burn;
 import dev.mulligan.ledger.report.Examples;
 import dev.mulligan.ledger.report.RouteCause;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,11 +20,15 @@ import java.util.function.BinaryOperator;
 
 /** Picks out the routes and the failures that are worth listing. */
 final class RouteConcerns {
+    private static final int GAPS_UNTIL_GONE = 3;
+
+    private final Instant now;
     private final Collection<Burn> burns;
     private final Examples examples;
     private final Map<String, Optional<Instant>> lastPasses = new HashMap<>();
 
-    RouteConcerns(Collection<Burn> burns, Examples examples) {
+    RouteConcerns(Collection<Burn> burns, Examples examples, Instant now) {
+        this.now = now;
         this.burns = burns;
         this.examples = examples;
     }
@@ -51,8 +57,23 @@ final class RouteConcerns {
     }
 
     private RepeatedFailure failure(Burn burn) {
-        Optional<Instant> lastPass = lastPasses.computeIfAbsent(burn.route(), examples::lastPass);
-        return new RepeatedFailure(
-                burn, lastPass.filter(burn.lastSeen()::isBefore).isPresent(), examples);
+        Optional<Instant> lastPass = lastPasses.computeIfAbsent(burn.route(), route -> examples.lastPass(route, now));
+        boolean passedSince = lastPass.filter(burn.lastSeen()::isBefore).isPresent();
+        // An agent's tasks all share its route, so another's success says nothing of the one that looped.
+        boolean over = passedSince && burn.cause() != Cause.LOOP && (isLongGone(burn) || !cameAndWent(burn));
+        return new RepeatedFailure(burn, passedSince, !over, examples);
+    }
+
+    /** If its route passed while it lasted, one more pass does not show that it is over. */
+    private boolean cameAndWent(Burn burn) {
+        return examples.lastPass(burn.route(), burn.lastSeen())
+                .filter(burn.firstSeen()::isBefore)
+                .isPresent();
+    }
+
+    private boolean isLongGone(Burn burn) {
+        Duration usualGap =
+                Duration.between(burn.firstSeen(), burn.lastSeen()).dividedBy(Math.max(1, burn.runsEnded() - 1));
+        return burn.lastSeen().plus(usualGap.multipliedBy(GAPS_UNTIL_GONE)).isBefore(now);
     }
 }

@@ -50,8 +50,8 @@ record Survey(Invocation call, Steps period, Database database) {
         Examples examples = new Examples(database);
         Reruns reruns = new Reruns(new JobHistory(database, call.host().clock()), period);
 
-        List<Concern> concerns =
-                new RouteConcerns(digest.burns(), examples).of(RouteStatus.troubled(ledger(), period.until()));
+        List<Concern> concerns = new RouteConcerns(digest.burns(), examples, period.until())
+                .of(RouteStatus.troubled(ledger(), period.until()));
         concerns.addAll(reruns.recurring());
         Set<String> projects = new TreeSet<>(reruns.projects());
         projects.addAll(new TestResults(database, call.host().clock())

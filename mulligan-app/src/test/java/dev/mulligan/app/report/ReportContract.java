@@ -118,6 +118,18 @@ abstract class ReportContract {
     }
 
     @Test
+    void aFailureThatComesAndGoesNeedsAttentionUntilItHasStayedAway() throws InterruptedException {
+        for (int hours : List.of(30, 20, 10)) {
+            past.ago(ofHours(hours)).run("on and off", DENIED).run("on and off").run("mended", DENIED);
+            past.ago(ofHours(hours + 100)).run("long gone", DENIED).run("long gone");
+        }
+        past.ago(ofHours(1)).run("mended");
+
+        assertThat(lines("recurring", "route", "passed_since", "needs_attention"))
+                .containsExactly("on and off true true", "long gone true false", "mended true false");
+    }
+
+    @Test
     void showsCiRerunsAndWhatCameBackOnThem() {
         past.job("lint", Cause.LINT, Outcome.RECURRED).job("lint", Cause.LINT, Outcome.RECURRED);
         past.job("e2e", Cause.NETWORK, Outcome.RECOVERED).job("e2e", Cause.NETWORK, Outcome.NOT_RERUN);

@@ -19,8 +19,10 @@ public record Examples(Database database) {
               AND EXISTS (SELECT 1 FROM attempts WHERE run_id = r.id AND fingerprint = ?)
             ORDER BY id DESC LIMIT 1
             """;
-    private static final String LAST_PASS =
-            "SELECT started_at FROM runs WHERE route = ? AND stopped_by IS NULL ORDER BY started_at DESC LIMIT 1";
+    private static final String LAST_PASS = """
+            SELECT started_at FROM runs WHERE route = ? AND stopped_by IS NULL AND started_at < ?
+            ORDER BY started_at DESC LIMIT 1
+            """;
 
     /** The period's latest runs in which an attempt failed, the latest first. */
     public List<RunRecord> latestWithFailure(Digest digest, int most) {
@@ -33,9 +35,9 @@ public record Examples(Database database) {
         return found;
     }
 
-    /** When the route's latest run that passed began. */
-    public Optional<Instant> lastPass(String route) {
-        return database.query(LAST_PASS, row -> database.time(row, "started_at"), route).stream()
+    /** When the route's latest run that passed began, of those before this time. */
+    public Optional<Instant> lastPass(String route, Instant before) {
+        return database.query(LAST_PASS, row -> database.time(row, "started_at"), route, before).stream()
                 .findFirst();
     }
 

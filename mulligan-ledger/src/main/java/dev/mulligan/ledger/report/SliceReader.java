@@ -10,8 +10,9 @@ import java.util.Optional;
 
 /** Has the database sum up a slice, since fetching its rows would take several times as long. */
 record SliceReader(Database database) {
+    /** Failures in runs that passed need no telling apart, and come with no fingerprint. */
     private static final String FAILURES = """
-            SELECT a.fingerprint, r.route, a.cause, r.stopped_by IS NULL AS passed,
+            SELECT CASE WHEN r.stopped_by IS NOT NULL THEN a.fingerprint END AS fingerprint, r.route, a.cause,
               COUNT(*) AS attempts,
               COUNT(*) FILTER (WHERE a.number = 1) AS firsts,
               COUNT(*) FILTER (WHERE a.delay_ms IS NULL) AS lasts,
@@ -20,8 +21,9 @@ record SliceReader(Database database) {
               MIN(r.started_at) AS first_seen, MAX(r.started_at) AS last_seen
             FROM runs r JOIN attempts a ON a.run_id = r.id
             WHERE r.started_at >= ? AND r.started_at < ? AND a.cause <> 'cancelled'
-            GROUP BY 1, 2, 3, 4
+            GROUP BY 1, 2, 3
             """;
+
     private static final String RUNS = """
             SELECT COUNT(*) - COUNT(stopped_by) AS passed, COUNT(*) FILTER (WHERE stopped_by <> 'cancelled') AS failed
             FROM runs WHERE started_at >= ? AND started_at < ?
@@ -47,7 +49,8 @@ record SliceReader(Database database) {
                 row.getString("route"), Cause.of(row.getString("cause")).orElse(Cause.UNKNOWN));
         long attempts = row.getLong("attempts");
         long firsts = row.getLong("firsts");
-        if (row.getBoolean("passed")) {
+        String fingerprint = row.getString("fingerprint");
+        if (fingerprint == null) {
             // Each failure of a run that passed was followed by a retry.
             return new Failures(
                     where, new Totals(0, firsts, 0, new Retries(attempts, 0, Duration.ZERO)), Optional.empty());
@@ -57,7 +60,7 @@ record SliceReader(Database database) {
         Burn burn = new Burn(
                 where.route(),
                 where.cause(),
-                row.getString("fingerprint"),
+                fingerprint,
                 attempts,
                 row.getLong("lasts"),
                 time,
