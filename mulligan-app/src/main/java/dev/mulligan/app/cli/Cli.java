@@ -62,8 +62,12 @@ public final class Cli {
                 host.terminal().out().print(syntax.help());
                 return 0;
             }
-            return command.run(
+            int status = command.run(
                     new Invocation(parsed.operands(), new Settings(parsed.options(), host, this::allSettings), host));
+            if (host.terminal().lostOutput()) {
+                throw new Problem("cannot write to stdout; is the disk full?");
+            }
+            return status;
         } catch (Problem | LedgerException problem) {
             tell(String.valueOf(problem.getMessage()));
         } catch (UncheckedIOException failure) {

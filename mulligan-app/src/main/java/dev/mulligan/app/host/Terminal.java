@@ -84,6 +84,11 @@ public final class Terminal {
         out.flush();
     }
 
+    /** Flushes, and says whether a result could not be written. A reader that left, as {@code head} does, loses nothing. */
+    public boolean lostOutput() {
+        return out.checkError() && (StandardStream.OUT.isFile() || StandardStream.OUT.isDevice());
+    }
+
     /** One line that neither a terminal nor a CI runner will take for a command. */
     public static String plain(String text) {
         StringBuilder line = new StringBuilder(text.length());

@@ -15,12 +15,10 @@ import dev.mulligan.app.process.Stdin;
 import dev.mulligan.app.process.Supervisor;
 import dev.mulligan.app.proxy.AgentProxy;
 import dev.mulligan.core.Attempts;
-import dev.mulligan.core.Cause;
 import dev.mulligan.core.Decision;
 import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.Evidence;
 import dev.mulligan.core.Ledger;
-import dev.mulligan.core.Reason;
 import dev.mulligan.core.RetryLoop;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,21 +29,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** One attempt at the command, and what happens between two. */
-final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseable {
+final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
     private static final Duration DEFAULT_KILL_AFTER = Duration.ofSeconds(5);
-
-    /** Ends the run between attempts. */
-    static final class Halt extends Exception {
-        private final Decision.Stop stop;
-
-        Halt(Decision.Stop stop) {
-            this.stop = stop;
-        }
-
-        Decision.Stop stop() {
-            return stop;
-        }
-    }
 
     private final Job job;
     private final Attempts attempts;
@@ -59,10 +44,10 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
     private final StepFiles stepFiles;
     private final Stdin stdin;
     private final Supervisor supervisor;
+    private final BeforeRetry beforeRetry;
     private final Optional<AgentProxy> proxy;
     private final String idempotencyKey = Entropy.uuid().toString();
     private Optional<Ending> lastEnding = Optional.empty();
-    private boolean retrying;
 
     CommandWork(
             Job job,
@@ -90,6 +75,7 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
                 scratch,
                 cancellation,
                 job.settings().get(RunSettings.KILL_AFTER).orElse(DEFAULT_KILL_AFTER));
+        beforeRetry = new BeforeRetry(job, supervisor, relay, limits);
         proxy = job.agent()
                 .filter(agent -> job.settings().isOn(RunSettings.PROXY))
                 .map(agent -> AgentProxy.start(agent.code(), job.command(), job.settings(), job.host(), ledger));
@@ -116,45 +102,13 @@ final class CommandWork implements RetryLoop.Work<CommandWork.Halt>, AutoCloseab
 
     @Override
     public void decided(Decision decision, Optional<Evidence> failure) {
-        retrying |= failure.isPresent();
+        failure.ifPresent(evidence -> beforeRetry.failed(evidence.cause()));
         narrator.decided(attempts.number() - 1, failure, decision);
     }
 
     @Override
     public void waited() throws Halt, InterruptedException {
-        Optional<String> script = job.settings().get(RunSettings.BEFORE_RETRY);
-        if (!retrying || script.isEmpty()) {
-            return;
-        }
-        retrying = false;
-        Child hook = supervisor.start(new Launch(
-                Programs.shell(script.get()),
-                variables(attempts.number()),
-                new Stdin.Empty(),
-                relay.toStderr(),
-                limits::reached));
-        Ending ending = hook.await();
-        if (ending.endedFor().isPresent()) {
-            Diagnosis why = ending.endedFor().get();
-            throw new Halt(Decision.Stop.because(
-                    Reason.HARD_STOP,
-                    why.cause(),
-                    "--before-retry was ended: " + why.message(),
-                    why.cause().advice()));
-        }
-        if (ending.status() != 0) {
-            Cause cause = attempts.log()
-                    .get(attempts.number() - 2)
-                    .failure()
-                    .orElseThrow()
-                    .diagnosis()
-                    .cause();
-            throw new Halt(Decision.Stop.because(
-                    Reason.CANNOT_REPEAT,
-                    cause,
-                    "--before-retry exited " + ending.status(),
-                    "Fix it, or end it with '|| true' if its failure does not matter."));
-        }
+        beforeRetry.runIfDue(variables(attempts.number()));
     }
 
     /** Lets the last attempt's stdout and step files take effect. */

@@ -82,7 +82,7 @@ final class Run {
         try {
             Optional<Decision.Stop> stop = RetryLoop.run(attempts, work, cancellation);
             return stop.isPresent() ? stopped(stop.get()) : Outcome.succeeded(attempts.log());
-        } catch (CommandWork.Halt halt) {
+        } catch (Halt halt) {
             return stopped(halt.stop());
         } catch (InterruptedException signalDuringWait) {
             return stopped(Decision.Stop.cancelled());

@@ -64,4 +64,12 @@ class CommandLineIT extends InSandbox {
         assertThat(box.mulligan("run").exited(125).err()).contains("mulligan run -- npm install");
         assertThat(box.mulligan("run", "--help").exited(0).out()).contains("--retry-on CAUSES", "Exit status");
     }
+
+    @Test
+    void aResultThatCannotBeWrittenIsAFailure() throws Exception {
+        assertThat(box.shell("echo 'HTTP 503' | mulligan classify > /dev/full")
+                        .exited(2)
+                        .err())
+                .contains("cannot write to stdout");
+    }
 }

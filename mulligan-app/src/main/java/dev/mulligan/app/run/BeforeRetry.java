@@ -1,0 +1,61 @@
+package dev.mulligan.app.run;
+
+import dev.mulligan.app.process.Ending;
+import dev.mulligan.app.process.Launch;
+import dev.mulligan.app.process.Programs;
+import dev.mulligan.app.process.Relay;
+import dev.mulligan.app.process.Stdin;
+import dev.mulligan.app.process.Supervisor;
+import dev.mulligan.core.Cause;
+import dev.mulligan.core.Decision;
+import dev.mulligan.core.Diagnosis;
+import dev.mulligan.core.Reason;
+import java.util.Map;
+import java.util.Optional;
+
+/** The script of {@code --before-retry}. It runs once after each failure that is retried. */
+final class BeforeRetry {
+    private final Optional<String> script;
+    private final Supervisor supervisor;
+    private final Relay relay;
+    private final Limits limits;
+    private Optional<Cause> dueAfter = Optional.empty();
+
+    BeforeRetry(Job job, Supervisor supervisor, Relay relay, Limits limits) {
+        this.script = job.settings().get(RunSettings.BEFORE_RETRY);
+        this.supervisor = supervisor;
+        this.relay = relay;
+        this.limits = limits;
+    }
+
+    void failed(Cause cause) {
+        dueAfter = Optional.of(cause);
+    }
+
+    void runIfDue(Map<String, String> variables) throws Halt, InterruptedException {
+        if (dueAfter.isEmpty() || script.isEmpty()) {
+            return;
+        }
+        Cause cause = dueAfter.get();
+        dueAfter = Optional.empty();
+        Ending ending = supervisor
+                .start(new Launch(
+                        Programs.shell(script.get()), variables, new Stdin.Empty(), relay.toStderr(), limits::reached))
+                .await();
+        if (ending.endedFor().isPresent()) {
+            Diagnosis why = ending.endedFor().get();
+            throw new Halt(Decision.Stop.because(
+                    Reason.HARD_STOP,
+                    why.cause(),
+                    "--before-retry was ended: " + why.message(),
+                    why.cause().advice()));
+        }
+        if (ending.status() != 0) {
+            throw new Halt(Decision.Stop.because(
+                    Reason.CANNOT_REPEAT,
+                    cause,
+                    "--before-retry exited " + ending.status(),
+                    "Fix it, or end it with '|| true' if its failure does not matter."));
+        }
+    }
+}
