@@ -60,22 +60,24 @@ final class GramTable {
             int hash = hash(gram | (folded << (offset < 0 ? 0 : 8 * (sampling.width() - 1))));
             filter[hash >>> 6] |= 1L << hash;
         }
-        int around = offset - margin();
-        return GramEntries.entry(
-                pool.wordOf(literal, around), pool.maskOf(literal, around), hash(gram), literal, offset);
+        int before = offset - Sampling.MARGIN;
+        int after = offset + sampling.width();
+        long around = Sampling.around(pool.wordOf(literal, before), pool.wordOf(literal, after));
+        long mask = Sampling.around(pool.maskOf(literal, before), pool.maskOf(literal, after));
+        return GramEntries.entry(around, mask, hash(gram), literal, offset);
     }
 
     void find(LiteralPool pool, byte[] data, int from, int to, Literals.Hits hits) {
-        Search search = new Search(pool, new Bytes(data), from, to, hits);
+        GramSearch search = new GramSearch(pool, data, from, to, hits);
         int stride = sampling.stride();
         int at = from;
         for (; at <= to - Long.BYTES - Long.SIZE * stride; at += Long.SIZE * stride) {
             for (long suspects = sample(data, at); suspects != 0; suspects &= suspects - 1) {
-                lookUp(at + (Long.SIZE - 1 - Long.numberOfTrailingZeros(suspects)) * stride, search);
+                search.lookAt(at + (Long.SIZE - 1 - Long.numberOfTrailingZeros(suspects)) * stride, sampling, entries);
             }
         }
         for (; at < to; at += stride) {
-            lookUp(at, search);
+            search.lookAt(at, sampling, entries);
         }
     }
 
@@ -89,33 +91,5 @@ final class GramTable {
             suspects = 2 * suspects + ((filter[(hash >>> 6) & (filter.length - 1)] >>> hash) & 1);
         }
         return suspects;
-    }
-
-    private void lookUp(int at, Search search) {
-        long around = search.text.wordAt(at - margin());
-        long gram = (around >>> (8 * margin())) & sampling.mask();
-        long withoutFirst = gram & ~0xffL;
-        long withoutLast = gram & (sampling.mask() >>> 8);
-        entries.lookUp(hash(gram), around, at, search);
-        if (sampling.overhangs() && withoutFirst != gram) {
-            entries.lookUp(hash(withoutFirst), around, at, search);
-        }
-        if (sampling.overhangs() && withoutLast != gram) {
-            entries.lookUp(hash(withoutLast), around, at, search);
-        }
-    }
-
-    private int margin() {
-        return (Long.BYTES - sampling.width()) >> 1;
-    }
-
-    /** Passes on the suspects that are there in full. */
-    private record Search(LiteralPool pool, Bytes text, int from, int to, Literals.Hits hits) implements Literals.Hits {
-        @Override
-        public void found(int start, int literal) {
-            if (start >= from && pool.isAt(literal, text, start, to)) {
-                hits.found(start, literal);
-            }
-        }
     }
 }

@@ -84,6 +84,9 @@ final class LiteralPool {
         if (offset < 0) {
             return words[start] << (-offset * 8);
         }
+        if (offset >= length) {
+            return 0;
+        }
         int at = start + offset / 8 * 2;
         int inFirst = 8 - offset % 8;
         boolean spans = inFirst < 8 && offset + inFirst < length;

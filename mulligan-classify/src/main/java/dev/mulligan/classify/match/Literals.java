@@ -18,7 +18,7 @@ public final class Literals {
 
     Literals() {
         pool = new LiteralPool();
-        tables.add(new GramTable(new Sampling(7, 5, false)));
+        tables.add(new GramTable(new Sampling(6, 6, false)));
         tables.add(new GramTable(new Sampling(4, 3, true)));
     }
 

@@ -9,6 +9,8 @@ package dev.mulligan.classify.match;
 record Sampling(int width, int stride, boolean overhangs) {
     static final int HASH_BITS = 20;
     static final int BUCKET_BITS = 14;
+    /** How many bytes on each side of a gram are compared before its whole literal is. */
+    static final int MARGIN = 4;
 
     /** Clears the bit that tells upper from lower case, and the top bit, which halves the values of an overhang. */
     private static final long FOLD = 0x5f5f5f5f5f5f5f5fL;
@@ -25,6 +27,11 @@ record Sampling(int width, int stride, boolean overhangs) {
     /** The bits of eight bytes that make a gram. */
     long mask() {
         return FOLD >>> (8 * (Long.BYTES - width));
+    }
+
+    /** The first bytes of each, side by side: what surrounds a gram. */
+    static long around(long before, long after) {
+        return (before & 0xffffffffL) | (after << (8 * MARGIN));
     }
 
     static int hash(long gram) {
