@@ -2,19 +2,13 @@ package dev.mulligan.ledger;
 
 import dev.mulligan.core.AttemptRecord;
 import dev.mulligan.core.AttemptRecord.Failure;
-import dev.mulligan.core.Cause;
 import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.EvidenceLine;
 import dev.mulligan.core.Reason;
 import dev.mulligan.core.RunRecord;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.OptionalInt;
 
 /** The rows of runs, their attempts and their evidence. */
 final class RunTables {
@@ -56,16 +50,7 @@ final class RunTables {
 
     List<RunRecord> latest(int most) {
         return database.query(
-                "SELECT * FROM runs ORDER BY started_at DESC, id DESC LIMIT ?",
-                row -> new RunRecord(
-                        row.getString("id"),
-                        row.getString("door"),
-                        row.getString("route"),
-                        database.time(row, "started_at"),
-                        Duration.ofMillis(row.getLong("duration_ms")),
-                        Optional.ofNullable(row.getString("stopped_by")).map(RunTables::reason),
-                        attempts(row.getString("id"))),
-                most);
+                "SELECT * FROM runs ORDER BY started_at DESC, id DESC LIMIT ?", new WholeRun(database), most);
     }
 
     boolean anyBefore(Instant time) {
@@ -109,38 +94,5 @@ final class RunTables {
                     line.text(),
                     line.rule());
         }
-    }
-
-    private List<AttemptRecord> attempts(String run) {
-        return database.query(
-                "SELECT * FROM attempts WHERE run_id = ? ORDER BY number",
-                row -> new AttemptRecord(
-                        row.getInt("number"),
-                        database.time(row, "started_at"),
-                        Duration.ofMillis(row.getLong("duration_ms")),
-                        row.getString("cause") == null ? Optional.empty() : Optional.of(failure(run, row))),
-                run);
-    }
-
-    private Failure failure(String run, ResultSet row) throws SQLException {
-        List<EvidenceLine> evidence = database.query(
-                "SELECT * FROM evidence WHERE run_id = ? AND attempt = ? ORDER BY position",
-                line -> new EvidenceLine(line.getLong("line"), line.getString("text"), line.getString("rule")),
-                run,
-                row.getInt("number"));
-        Cause cause = Cause.of(row.getString("cause")).orElse(Cause.UNKNOWN);
-        return new Failure(
-                new Diagnosis(cause, evidence, row.getString("fingerprint"), millis(row, "retry_after_ms")),
-                row.getObject("exit_code") == null ? OptionalInt.empty() : OptionalInt.of(row.getInt("exit_code")),
-                reason(row.getString("reason")),
-                millis(row, "delay_ms"));
-    }
-
-    private static Optional<Duration> millis(ResultSet row, String column) throws SQLException {
-        return row.getObject(column) == null ? Optional.empty() : Optional.of(Duration.ofMillis(row.getLong(column)));
-    }
-
-    private static Reason reason(String code) {
-        return Reason.valueOf(code.toUpperCase(Locale.ROOT));
     }
 }

@@ -68,6 +68,7 @@ public final class Rehearsal {
                 rehearse(command + json);
             }
         }
+        rehearse("report --html page.html");
         System.exit(0);
     }
 

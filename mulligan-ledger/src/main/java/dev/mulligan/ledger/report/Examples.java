@@ -2,6 +2,7 @@ package dev.mulligan.ledger.report;
 
 import dev.mulligan.core.RunRecord;
 import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.WholeRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

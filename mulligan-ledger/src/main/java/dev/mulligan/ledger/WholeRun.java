@@ -1,4 +1,4 @@
-package dev.mulligan.ledger.report;
+package dev.mulligan.ledger;
 
 import dev.mulligan.core.AttemptRecord;
 import dev.mulligan.core.Cause;
@@ -6,7 +6,6 @@ import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.EvidenceLine;
 import dev.mulligan.core.Reason;
 import dev.mulligan.core.RunRecord;
-import dev.mulligan.ledger.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -16,7 +15,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Reads a row of {@code runs}, and fetches its attempts and their evidence. */
-record WholeRun(Database database) implements Database.RowReader<RunRecord> {
+public record WholeRun(Database database) implements Database.RowReader<RunRecord> {
     @Override
     public RunRecord read(ResultSet run) throws SQLException {
         String id = run.getString("id");
