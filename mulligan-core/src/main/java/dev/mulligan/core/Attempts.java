@@ -24,6 +24,7 @@ public final class Attempts {
     private final List<AttemptRecord> log = new ArrayList<>(1);
 
     private Admission.@Nullable Permit permit;
+    private Admission.@Nullable Permit used;
     private Instant startedAt = Instant.EPOCH;
     private Instant renewedAt = Instant.EPOCH;
     private boolean endedOutage;
@@ -92,6 +93,10 @@ public final class Attempts {
     }
 
     public void succeeded() {
+        if (patience != null && isProbe()) {
+            // In a crowd, every probe of a slow route can outlast its lease. One of them must still close the circuit.
+            permit = breaker.currentPermit();
+        }
         endedOutage |= breaker.succeeded(takePermit());
         note(Optional.empty());
     }
@@ -107,6 +112,13 @@ public final class Attempts {
         note(Optional.of(
                 new AttemptRecord.Failure(evidence.diagnosis(), evidence.exitCode(), decision.reason(), delay)));
         return decision;
+    }
+
+    /** Counts against the route a failure that came to light only with, or after, the last attempt's outcome. */
+    public void alsoFailed(Cause cause) {
+        if (used != null && cause.blamesRoute()) {
+            breaker.failedAfter(used, cause);
+        }
     }
 
     /** The attempt that {@link #begin} allowed did not take place. Harmless when none is running. */
@@ -158,6 +170,7 @@ public final class Attempts {
             throw new IllegalStateException("no attempt is running");
         }
         permit = null;
+        used = current;
         return current;
     }
 }

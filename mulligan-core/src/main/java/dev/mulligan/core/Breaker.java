@@ -137,6 +137,21 @@ public final class Breaker {
         return routeAnswered(permit);
     }
 
+    /** Adds a failure to a closed circuit, unless another call has changed it since the outcome of {@code used}. */
+    void failedAfter(Admission.Permit used, Cause cause) {
+        Instant now = clock.instant();
+        ledger.updateCircuit(
+                route.name(),
+                circuit -> !circuit.isOpen() && circuit.generation() == used.generation() + 1
+                        ? circuit.failed(cause, policy, now)
+                        : circuit);
+    }
+
+    /** A permit whose outcome is not old news, however the circuit has changed. */
+    Admission.Permit currentPermit() {
+        return new Admission.Permit(ledger.circuit(route.name()).generation(), false);
+    }
+
     void abandon(Admission.Permit permit) {
         if (permit.probe()) {
             Instant now = clock.instant();

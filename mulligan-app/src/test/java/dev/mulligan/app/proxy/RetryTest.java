@@ -15,6 +15,7 @@ import dev.mulligan.core.Reason;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +108,36 @@ class RetryTest extends WithProxy {
         assertThat(upstream.requests).hasSize(3);
         skip(121);
         assertThat(generate("x-api-key: a").status()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PRIVATE-TOKEN, 200", "X-Auth-Key, 200", "X-Client-Secret, 200", "Idempotency-Key, 429", "X-Id, 429"})
+    void anySecretHeaderTellsTenantsApart(String header, int status) throws Exception {
+        start("", reply(429, "slow down", "Retry-After: 120"), OK);
+        generate(header + ": a");
+        assertThat(generate(header + ": a").status()).isEqualTo(429);
+        assertThat(generate(header + ": b").status()).isEqualTo(status);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            /v1/messages                        | {"model":"NAME"}
+            /v1/messages                        | {"messages":[{"model":"x","text":"LONG"}],"model":"NAME"}
+            /v1beta/models/NAME:generateContent | {}
+            """)
+    void oneModelsLimitLeavesTheOthersFree(String path, String body) throws Exception {
+        start("", reply(429, "slow down", "Retry-After: 120"), OK);
+        List<Integer> statuses = new ArrayList<>();
+        for (String model : List.of("large", "small", "large")) {
+            String json = body.replace("NAME", model).replace("LONG", "x".repeat(200_000));
+            String request = RawClient.request("POST " + path.replace("NAME", model), json, "x-api-key: a");
+            statuses.add(RawClient.ask(port, request).status());
+        }
+        assertThat(statuses).containsExactly(429, 200, 429);
+        assertThat(upstream.requests.get(1).body()).endsWith("}");
+        assertThat(RawClient.ask(port, RawClient.request("POST /v1/messages", "{\"broken"))
+                        .status())
+                .isEqualTo(200);
     }
 
     @Test

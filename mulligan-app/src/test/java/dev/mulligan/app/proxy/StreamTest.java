@@ -90,6 +90,17 @@ class StreamTest extends WithProxy {
     }
 
     @Test
+    void geminisLastEventIsTheOneWithAFinishReason() throws Exception {
+        String part = "data: {\"candidates\": [{\"content\": {\"parts\": [{\"text\": \"hi\"}]}}]}\r\n\r\n";
+        start(
+                "",
+                raw(UNFRAMED + part).then(CLOSE),
+                raw(UNFRAMED + part + Providers.events(":streamGenerateContent"))
+                        .then(CLOSE));
+        assertThat(List.of(generate(), generate())).extracting(Message::whole).containsExactly(false, true);
+    }
+
+    @Test
     void whatBreaksBeforeItsFirstByteIsPassedOnIsRetried() throws Exception {
         start(
                 "--attempts=4",

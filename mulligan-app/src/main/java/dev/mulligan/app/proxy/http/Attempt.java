@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at the upstream, from the connection to the response's last byte. */
 final class Attempt implements UpstreamConnection.Listener {
-    /** A response that has flowed for this long shows the route to be working, however long it goes on. */
+    /** A response that has flowed for this long is a success if its client leaves, and ends a probe. */
     private static final long PROVEN_MILLIS = 1000;
 
     private final Exchange exchange;
@@ -26,7 +26,9 @@ final class Attempt implements UpstreamConnection.Listener {
     private long heardAt;
     private long headAt;
     private boolean relaying;
-    private boolean judged;
+    private boolean proven;
+    private boolean succeeded;
+    private boolean failed;
     private boolean dropped;
 
     Attempt(Exchange exchange, Loop loop, Responder client) {
@@ -96,6 +98,13 @@ final class Attempt implements UpstreamConnection.Listener {
         }
     }
 
+    void clientLeft() {
+        noticeErrorEvent();
+        if (proven) {
+            succeed();
+        }
+    }
+
     void tick() {
         if (connection == null) {
             return;
@@ -109,8 +118,13 @@ final class Attempt implements UpstreamConnection.Listener {
         } else if (loop.passed(patience.toMillis(), heardAt)) {
             connection.close();
             onBreak(new SocketTimeoutException("it sent nothing for " + Durations.format(patience)));
-        } else if (relaying && loop.passed(PROVEN_MILLIS, headAt)) {
-            succeed();
+        } else if (relaying
+                && loop.passed(PROVEN_MILLIS, headAt)
+                && requireNonNull(reply).isFlowing()) {
+            proven = true;
+            if (exchange.isProbe()) {
+                succeed();
+            }
         }
     }
 
@@ -119,6 +133,7 @@ final class Attempt implements UpstreamConnection.Listener {
         reply = new Reply(head);
         headAt = loop.now();
         heardAt = headAt;
+        exchange.responseBegan(!reply.isFailure());
     }
 
     @Override
@@ -135,6 +150,9 @@ final class Attempt implements UpstreamConnection.Listener {
             connection = null;
         }
         if (relaying) {
+            if (current.hasWholeErrorEvent()) {
+                noticeErrorEvent();
+            }
             client.write(piece);
             if (last) {
                 finish();
@@ -160,12 +178,13 @@ final class Attempt implements UpstreamConnection.Listener {
     @Override
     public void onBreak(Throwable cause) {
         connection = null;
-        if (relaying && judged) {
+        noticeErrorEvent();
+        if (relaying && failed) {
             exchange.brokeOff();
         } else if (!relaying && reply != null && reply.isFailure()) {
             judge(reply);
         } else {
-            judged = true;
+            failed = true;
             exchange.unanswered(cause, false);
         }
     }
@@ -178,21 +197,33 @@ final class Attempt implements UpstreamConnection.Listener {
 
     private void judge(Reply held) {
         if (held.isFailure()) {
-            judged = true;
-            exchange.failed(held.evidence(loop.services.failures()));
+            fail(held);
         } else {
             relay();
         }
     }
 
+    /** An error event that comes too late to be retried still counts against the route. */
+    private void noticeErrorEvent() {
+        if (relaying && !failed && requireNonNull(reply).isFailure()) {
+            fail(reply);
+        }
+    }
+
+    private void fail(Reply bad) {
+        failed = true;
+        exchange.failed(bad.evidence(loop.services.failures()));
+    }
+
     private void succeed() {
-        if (!judged) {
-            judged = true;
+        if (!succeeded && !failed) {
+            succeeded = true;
             exchange.succeeded();
         }
     }
 
     private void finish() {
+        noticeErrorEvent();
         succeed();
         exchange.completed();
     }

@@ -1,6 +1,7 @@
 package dev.mulligan.app.proxy.http;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufInputStream;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -10,6 +11,7 @@ import io.netty.handler.codec.http.EmptyHttpHeaders;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.LastHttpContent;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
@@ -62,6 +64,23 @@ final class Body {
             unused = channel.write(new DefaultHttpContent(block.retainedDuplicate()));
         }
         return channel.writeAndFlush(LastHttpContent.EMPTY_LAST_CONTENT);
+    }
+
+    boolean looksLikeJsonObject() {
+        if (blocks.isEmpty()) {
+            return false;
+        }
+        int first = blocks.get(0).forEachByte(next -> next >= 0 && next <= ' ');
+        return first >= 0 && blocks.get(0).getByte(first) == '{';
+    }
+
+    /** A view, which is of no use once the body is released. */
+    InputStream read() {
+        return new ByteBufInputStream(
+                blocks.size() == 1
+                        ? last().duplicate()
+                        : Unpooled.wrappedUnmodifiableBuffer(
+                                blocks.stream().map(ByteBuf::slice).toArray(ByteBuf[]::new)));
     }
 
     long checksum() {

@@ -106,10 +106,11 @@ final class Exchange implements Call.Request {
     @Override
     public void giveUp(Decision.Stop stop, Optional<Duration> comeBackIn) {
         settled = true;
-        Optional<HttpResponse> error = attempt == null ? Optional.empty() : attempt.error();
         if (committed) {
-            brokeOff();
-        } else if (error.isPresent()) {
+            return;
+        }
+        Optional<HttpResponse> error = attempt == null ? Optional.empty() : attempt.error();
+        if (error.isPresent()) {
             OwnReplies.advise(
                     error.get(), stop, comeBackIn, requireNonNull(lastFailure).retryAfter());
             requireNonNull(attempt).relay();
@@ -124,7 +125,6 @@ final class Exchange implements Call.Request {
     }
 
     void tick() {
-        call.stillRunning();
         if (attempt != null) {
             attempt.tick();
         }
@@ -137,6 +137,9 @@ final class Exchange implements Call.Request {
     }
 
     void clientLeft() {
+        if (attempt != null && !settled) {
+            attempt.clientLeft();
+        }
         if (!settled) {
             settled = true;
             call.cancel();
@@ -147,6 +150,14 @@ final class Exchange implements Call.Request {
     void clientStalled() {
         clientLeft();
         client.breakOff();
+    }
+
+    boolean isProbe() {
+        return call.isProbe();
+    }
+
+    void responseBegan(boolean good) {
+        call.responseBegan(good);
     }
 
     void succeeded() {
@@ -160,8 +171,11 @@ final class Exchange implements Call.Request {
 
     void unanswered(Throwable cause, boolean neverSent) {
         timedOut = cause instanceof SocketTimeoutException || cause instanceof ConnectTimeoutException;
-        Evidence evidence = Evidence.of(Unanswered.diagnose(cause, destination.upstream()));
-        report(committed ? evidence.withObstacle("part of the response has reached the client") : evidence, neverSent);
+        boolean midway = committed;
+        report(Evidence.of(Unanswered.diagnose(cause, destination.upstream())), neverSent);
+        if (midway) {
+            brokeOff();
+        }
     }
 
     /** Bytes are on their way to the client, so the request will not be needed again. */
@@ -187,16 +201,23 @@ final class Exchange implements Call.Request {
             attempt.release();
         }
         destination.route().observer().attemptStarted();
+        call.sent();
         attempt = new Attempt(this, loop, client);
         attempt.start(destination, head, body, repeatable);
     }
 
     private void report(Evidence evidence, boolean neverSent) {
         lastFailure = evidence.diagnosis();
-        call.failed(
-                repeatable
-                        ? evidence
-                        : Repeatable.withSideEffect(evidence, head.method().name(), neverSent));
+        if (settled) {
+            call.failedAfterAll(evidence.diagnosis());
+        } else if (committed) {
+            call.failed(evidence.withObstacle("part of the response has reached the client"));
+        } else {
+            call.failed(
+                    repeatable
+                            ? evidence
+                            : Repeatable.withSideEffect(evidence, head.method().name(), neverSent));
+        }
     }
 
     private void release() {

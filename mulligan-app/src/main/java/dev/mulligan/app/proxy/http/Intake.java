@@ -49,7 +49,7 @@ final class Intake {
     Exchange dispatch(Tenants tenants) {
         if (routing instanceof Routing.Forward forward) {
             Hops.forward(head, forward.target(), forward.destination().upstream(), body.size());
-            return new Exchange(loop, forward.destination(), head, body, tenants.of(head), responder);
+            return new Exchange(loop, forward.destination(), head, body, tenants.of(head, body), responder);
         }
         release();
         responder.answer(OwnReplies.page(((Routing.Own) routing).page(), head, loop.services));

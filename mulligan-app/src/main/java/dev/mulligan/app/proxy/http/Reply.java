@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.mulligan.core.Evidence;
 import dev.mulligan.library.internal.HttpFailures;
-import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
@@ -18,7 +17,6 @@ import io.netty.handler.codec.http.LastHttpContent;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The start of an upstream's response, held back while it can still turn out to be a failure worth retrying. */
@@ -27,18 +25,15 @@ final class Reply {
     private static final int MOST_PIECES = 256;
     private static final long ERROR_MILLIS = 2000;
     private static final long SUCCESS_MILLIS = 150;
-    private static final int OPENING_BYTES = 40;
-    private static final Pattern ERROR_EVENT =
-            Pattern.compile("\\s*(event: ?error\\s|data: ?\\{ ?\"(error\": ?\\{|type\": ?\"error\"))");
 
     final HttpResponse head;
     private final List<HttpContent> pieces = new ArrayList<>(2);
     private final boolean sized;
     private final boolean events;
     private final @Nullable StreamEnd end;
+    private final @Nullable Events watched;
     private int bytes;
     private boolean complete;
-    private boolean failure;
 
     Reply(HttpResponse head) {
         this.head = head;
@@ -46,12 +41,15 @@ final class Reply {
         Hops.dropLengthOfChunks(head);
         sized = headers.contains(HttpHeaderNames.CONTENT_LENGTH);
         events = headers.get(HttpHeaderNames.CONTENT_TYPE, "").regionMatches(true, 0, "text/event-stream", 0, 17);
-        failure = HttpFailures.isFailure(head.status().code());
+        watched = isPlainEvents() && !hasErrorStatus() ? new Events() : null;
         end = isPlainEvents() && !sized && !HttpUtil.isTransferEncodingChunked(head) ? new StreamEnd() : null;
     }
 
     /** Looks at each piece, held or not. Returns false for a last piece that ends the response before its time. */
     boolean follows(HttpContent piece) {
+        if (watched != null) {
+            watched.read(piece.content());
+        }
         if (end == null) {
             return true;
         }
@@ -60,14 +58,8 @@ final class Reply {
     }
 
     void hold(HttpContent piece) {
-        ByteBuf content = piece.content();
-        if (bytes == 0 && isPlainEvents()) {
-            String opening = content.toString(
-                    content.readerIndex(), Math.min(content.readableBytes(), OPENING_BYTES), ISO_8859_1);
-            failure |= ERROR_EVENT.matcher(opening).lookingAt();
-        }
         pieces.add(piece);
-        bytes += content.readableBytes();
+        bytes += piece.content().readableBytes();
         complete = piece instanceof LastHttpContent;
     }
 
@@ -76,15 +68,24 @@ final class Reply {
         return complete
                 || bytes > MOST_BYTES
                 || pieces.size() > MOST_PIECES
-                || (!failure && bytes > 0 && (events || !sized));
+                || (isFlowing() && bytes > 0 && (events || !sized));
     }
 
     long patienceMillis() {
-        return HttpFailures.isFailure(head.status().code()) ? ERROR_MILLIS : SUCCESS_MILLIS;
+        return hasErrorStatus() ? ERROR_MILLIS : SUCCESS_MILLIS;
     }
 
     boolean isFailure() {
-        return failure;
+        return hasErrorStatus() || (watched != null && watched.hasError());
+    }
+
+    /** Whether all is well so far, and an event stream has had more than comments. */
+    boolean isFlowing() {
+        return !isFailure() && (watched == null || watched.hasBegun());
+    }
+
+    boolean hasWholeErrorEvent() {
+        return watched != null && watched.hasWholeError();
     }
 
     boolean isComplete() {
@@ -92,6 +93,9 @@ final class Reply {
     }
 
     Evidence evidence(HttpFailures failures) {
+        if (watched != null) {
+            return failures.read(head.status().code(), head.headers()::get, watched.error());
+        }
         ByteArrayOutputStream body = new ByteArrayOutputStream(bytes);
         pieces.forEach(piece -> body.writeBytes(ByteBufUtil.getBytes(piece.content())));
         return failures.read(head.status().code(), head.headers()::get, body.toByteArray());
@@ -116,6 +120,10 @@ final class Reply {
     void release() {
         pieces.forEach(HttpContent::release);
         pieces.clear();
+    }
+
+    private boolean hasErrorStatus() {
+        return HttpFailures.isFailure(head.status().code());
     }
 
     private boolean isPlainEvents() {

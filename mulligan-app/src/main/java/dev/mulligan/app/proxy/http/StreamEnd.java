@@ -7,10 +7,11 @@ import java.util.regex.Pattern;
  * from one that was cut. A stream is whole if it ends between events, and has the last event that its first implies.
  */
 final class StreamEnd {
-    private static final Pattern OPENS =
-            Pattern.compile("event: ?(message_start|response\\.created)|\"chat\\.completion\\.chunk\"");
+    private static final Pattern OPENS = Pattern.compile(
+            "event: ?(message_start|response\\.created)|\"chat\\.completion\\.chunk\"|\"candidates\": ?\\[");
     private static final Pattern CLOSES = Pattern.compile(
-            "(event: ?|\"type\": ?\")(message_stop|error|response\\.(completed|failed|incomplete))|data: ?(\\[DONE]|\\{\"error)");
+            "(event: ?|\"type\": ?\")(message_stop|error|response\\.(completed|failed|incomplete))|data: ?(\\[DONE]|\\{ ?\"error)"
+                    + "|\"(finish|block)Reason\": ?\"");
     private static final int LONGEST_MARK = 40;
 
     private String tail = "";

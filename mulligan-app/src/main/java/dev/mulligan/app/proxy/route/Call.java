@@ -1,7 +1,9 @@
 package dev.mulligan.app.proxy.route;
 
 import dev.mulligan.core.Attempts;
+import dev.mulligan.core.Cause;
 import dev.mulligan.core.Decision;
+import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.Evidence;
 import dev.mulligan.library.internal.AsyncRetryLoop;
 import java.time.Duration;
@@ -26,12 +28,18 @@ public final class Call implements AsyncRetryLoop.Work {
         void giveUp(Decision.Stop stop, Optional<Duration> comeBackIn);
     }
 
+    private static final Evidence SILENCE = Evidence.of(Diagnosis.observed(
+                    Cause.NETWORK, "proxy.client-left", "no response before the client gave up, more than once"))
+            .withObstacle("the client has left");
+
     private final GuardedRoute route;
     private final Attempts attempts;
     private final boolean retriedByClient;
     private final Request request;
     private final AsyncRetryLoop loop;
     private boolean retriedHere;
+    private boolean awaitsResponse;
+    private long sentAt;
 
     Call(GuardedRoute route, Attempts attempts, boolean retriedByClient, Request request) {
         this.route = route;
@@ -55,8 +63,17 @@ public final class Call implements AsyncRetryLoop.Work {
         loop.proceed();
     }
 
-    public void stillRunning() {
-        attempts.stillRunning();
+    /** The request is on its way to the upstream. */
+    public void sent() {
+        awaitsResponse = true;
+        sentAt = route.departures().now();
+    }
+
+    public void responseBegan(boolean good) {
+        awaitsResponse = false;
+        if (good) {
+            route.departures().answered(sentAt);
+        }
     }
 
     public void succeeded() {
@@ -65,6 +82,7 @@ public final class Call implements AsyncRetryLoop.Work {
     }
 
     public void failed(Evidence evidence) {
+        awaitsResponse = false;
         boolean overBudget = route.budget().isSpent()
                 && evidence.obstacle().isEmpty()
                 && !retriedByClient
@@ -82,9 +100,24 @@ public final class Call implements AsyncRetryLoop.Work {
         loop.follow(decision);
     }
 
+    /** A response that had counted as a success has failed after all. */
+    public void failedAfterAll(Diagnosis failure) {
+        attempts.alsoFailed(failure.cause());
+        route.observer().attemptFailed(failure, Decision.Stop.cancelled());
+    }
+
     /** The client has left. */
     public void cancel() {
-        attempts.abandon();
+        int failures = awaitsResponse ? route.departures().failuresShown(request.digest(), sentAt, retriedByClient) : 0;
+        if (failures == 0) {
+            attempts.abandon();
+        } else {
+            route.observer().attemptFailed(SILENCE.diagnosis(), attempts.failed(SILENCE));
+            route.recentFailures().add(request.digest());
+        }
+        if (failures > 1) {
+            failedAfterAll(SILENCE.diagnosis());
+        }
         end(Decision.Stop.cancelled());
     }
 
@@ -100,6 +133,9 @@ public final class Call implements AsyncRetryLoop.Work {
 
     @Override
     public void stopped(Decision.Stop stop) {
+        if (stop.cause().blamesRoute()) {
+            route.turnedAway().add(request.digest());
+        }
         end(stop);
         request.giveUp(stop, route.waitAfter(stop));
     }

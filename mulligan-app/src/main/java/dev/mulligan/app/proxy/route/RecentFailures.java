@@ -6,9 +6,10 @@ import java.time.InstantSource;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 
-/** Digests of the requests that the proxy lately gave up on. When one comes again, its client is retrying it. */
+/** Digests of the requests that lately ended badly. When one comes again, its client is retrying it. */
 final class RecentFailures {
     private static final Duration KEPT = Duration.ofMinutes(2);
     private static final int MOST = 10_000;
@@ -27,14 +28,14 @@ final class RecentFailures {
         prune();
     }
 
-    /** Whether this request failed lately; it is then forgotten. The digest is made only if any did. */
-    boolean take(LongSupplier digest) {
-        return !empty && take(digest.getAsLong());
+    /** How long ago this request failed, if it did lately; it is then forgotten. The digest is made only if any did. */
+    Optional<Duration> take(LongSupplier digest) {
+        return empty ? Optional.empty() : take(digest.getAsLong());
     }
 
-    private synchronized boolean take(long digest) {
+    private synchronized Optional<Duration> take(long digest) {
         prune();
-        return oldestFirst.remove(digest) != null;
+        return Optional.ofNullable(oldestFirst.remove(digest)).map(then -> Duration.between(then, clock.instant()));
     }
 
     private void prune() {
