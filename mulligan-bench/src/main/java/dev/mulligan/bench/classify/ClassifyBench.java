@@ -55,9 +55,9 @@ public final class ClassifyBench {
                 1,
                 new Contender("one core", "taskset -c 0 " + all),
                 new Contender("all cores", all));
-        bench.run("find corpus/ -name '*.gz' -exec zcat {} + > once.log; head -c 20000000 once.log > job.log");
-        // On such varied text ripgrep needs minutes for a gigabyte with these patterns.
-        bench.compare("20 MB of failed jobs' logs", 1, SAME_PATTERNS, CLASSIFY);
+        bench.run("find corpus/ -name '*.gz' -exec zcat {} + > once.log; head -c 2000000 once.log > job.log");
+        // On such varied text ripgrep can need seconds for a megabyte with these patterns.
+        bench.compare("2 MB of failed jobs' logs", 1, SAME_PATTERNS, CLASSIFY);
         bench.run(": > job.log; while [ $(wc -c < job.log) -lt " + GIGABYTE + " ]; do cat once.log >> job.log; done");
         bench.compare("1 GB of failed jobs' logs, end to end", 1, FEW_WORDS, CLASSIFY);
         bench.peakMemory("1 GB of failed jobs' logs", CLASSIFY.command());
