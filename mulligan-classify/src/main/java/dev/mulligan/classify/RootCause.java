@@ -13,6 +13,9 @@ final class RootCause {
     /** A symptom can come this many lines after its cause. */
     private static final int FAR = 200;
 
+    /** Findings this close have nothing between them but a line or two of one report. */
+    private static final int ADJACENT = 4;
+
     private final RuleBook rules;
     private final Ending ending;
     private final List<Finding> findings;
@@ -53,7 +56,7 @@ final class RootCause {
     }
 
     private @Nullable Finding find() {
-        Finding error = last(finding -> finding.is(Role.SYMPTOM) || isFirm(finding));
+        Finding error = last(finding -> isFirm(finding) || (finding.is(Role.SYMPTOM) && !isBeingRetried(finding)));
         if (error == null) {
             return null;
         }
@@ -70,7 +73,28 @@ final class RootCause {
         if (root.isRemote() && !endedTheStep(error, root)) {
             return last(finding -> isFirm(finding) && !finding.isRemote() && finding.line() > root.line() - NEAR);
         }
+        Finding refusal = root.cause().retriedByDefault() ? refusalJustBefore(root) : null;
+        if (refusal != null) {
+            return refusal;
+        }
         return root.cause() == Cause.UNKNOWN ? null : root;
+    }
+
+    private boolean isBeingRetried(Finding symptom) {
+        return symptom.cause().retriedByDefault()
+                && ending.lines().size() > 1
+                && rules.is(Role.TENTATIVE, symptom.text());
+    }
+
+    /** After a refusal, a transient error is likely the clean-up's. The evidence is contradictory, so it gives no retry. */
+    private @Nullable Finding refusalJustBefore(Finding transientError) {
+        return last(finding -> finding.cause() == Cause.AUTH
+                && finding.line() < transientError.line()
+                && transientError.line() - finding.line() <= ADJACENT
+                && isFirm(finding)
+                && transientError.cause() != Cause.RATE_LIMIT
+                && !recoveredFrom(finding, transientError)
+                && finding.text().contains("401"));
     }
 
     /** An error that the program did not announce it would get over. A message of one line is an error as given. */

@@ -53,6 +53,7 @@ public final class Rehearsal {
         }
         String github = startGitHub();
         rehearse("run -- true");
+        rehearse("classify schema.json");
         rehearse("run --delay 1ms --report report.json --shell", "cat job.log; exit 1");
         rehearse("run --timeout 1m --schema out.json=schema.json --shell", "echo {} > out.json");
         rehearse("run --escalate --repo a/b --issue 1 --api-url " + github + " --webhook " + github + " -- false");
