@@ -9,6 +9,9 @@ import java.util.Arrays;
 /** Bounds the diagnostics in the state folder, oldest out first. */
 final class DiagnosticsShelf {
     private static final int MOST_RUNS = 100;
+    /** So that only one run in twenty has to sort and delete. */
+    private static final int SLACK = 20;
+
     private static final long MOST_BYTES = 200L << 20;
     /** Small attempts skip the measuring, which would cost a short run more than all else that it does here. */
     private static final long WORTH_MEASURING = 64 << 10;
@@ -19,7 +22,7 @@ final class DiagnosticsShelf {
     static void prune(Path current, long added) {
         File shelf = current.toFile().getParentFile();
         String[] runs = shelf.list();
-        if (runs == null || (runs.length <= MOST_RUNS && added < WORTH_MEASURING)) {
+        if (runs == null || (runs.length <= MOST_RUNS + SLACK && added < WORTH_MEASURING)) {
             return;
         }
         Arrays.sort(runs);

@@ -13,10 +13,12 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Fills the folder that the launcher names: SQLite's native library, which the driver would otherwise unpack on every
- * start, and an archive of the classes that a {@link Rehearsal} loads. The file {@code ready} is written last.
+ * start, and an archive of the classes that a {@link Rehearsal} loads. The file {@code ready} is written last. Given the
+ * folder of the jars as a second argument, it works on copies of them in the cache.
  */
 public final class StartCache {
     private StartCache() {}
@@ -31,19 +33,36 @@ public final class StartCache {
             boolean madeByAnother = ready.toFile().lastModified() != before;
             if (lock.isValid() && !madeByAnother) {
                 SqliteLibrary.unpackInto(cache);
-                archiveClasses(cache);
+                String classPath = System.getProperty("java.class.path");
+                if (arguments.length > 1) {
+                    copyJars(Path.of(arguments[1]), cache);
+                    classPath = classPath.replace(arguments[1], arguments[0]);
+                }
+                archiveClasses(cache, classPath);
                 Files.writeString(ready, "");
             }
         }
     }
 
-    private static void archiveClasses(Path cache) throws IOException, InterruptedException {
+    private static void copyJars(Path from, Path to) throws IOException {
+        Files.createDirectories(to.resolve("lib"));
+        try (Stream<Path> libraries = Files.list(from.resolve("lib"))) {
+            for (Path jar : Stream.concat(libraries, Stream.of(from.resolve("mulligan-app.jar")))
+                    .toList()) {
+                Files.copy(jar, to.resolve(from.relativize(jar)), StandardCopyOption.REPLACE_EXISTING);
+            }
+        }
+    }
+
+    private static void archiveClasses(Path cache, String classPath) throws IOException, InterruptedException {
         Path scratch = Files.createTempDirectory(cache, "rehearsal");
         try {
             Path classList = scratch.resolve("classes.txt");
             Path archive = scratch.resolve("classes.jsa");
             java(
                     scratch,
+                    "-cp",
+                    classPath,
                     "-XX:DumpLoadedClassList=" + classList,
                     "-XX:TieredStopAtLevel=1",
                     "-Dorg.sqlite.lib.path=" + cache,
@@ -51,6 +70,8 @@ public final class StartCache {
             // Only G1 can archive the JDK's own start-up objects.
             java(
                     scratch,
+                    "-cp",
+                    classPath,
                     "-Xshare:dump",
                     "-XX:+UseG1GC",
                     "-XX:SharedClassListFile=" + classList,
