@@ -19,6 +19,7 @@ import dev.mulligan.app.setup.DoctorCommand;
 import dev.mulligan.app.setup.InitCommand;
 import dev.mulligan.ledger.SqliteLibrary;
 import java.util.List;
+import java.util.Locale;
 import java.util.SimpleTimeZone;
 import java.util.TimeZone;
 
@@ -35,6 +36,8 @@ public final class Main {
 
     public static int run(List<String> arguments) {
         if (!arguments.isEmpty() && arguments.get(0).equals("run")) {
+            // A run formats nothing by locale, and the root one needs the fewest resources loaded.
+            Locale.setDefault(Locale.ROOT);
             SqliteLibrary.loadInBackground();
         }
         Host host = Host.current();

@@ -14,6 +14,7 @@ import dev.mulligan.app.process.Scratch;
 import dev.mulligan.app.process.Stdin;
 import dev.mulligan.app.process.Supervisor;
 import dev.mulligan.app.proxy.AgentProxy;
+import dev.mulligan.core.AttemptRecord;
 import dev.mulligan.core.Attempts;
 import dev.mulligan.core.Decision;
 import dev.mulligan.core.Diagnosis;
@@ -93,8 +94,8 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
             succeeded = failure.isEmpty();
             return succeeded ? failure : Optional.of(withObstacle(failure.get(), child, ending, number));
         } finally {
-            diagnostics.keep(number, ending, relay.transcript(), workspace.worthKeeping(succeeded));
             if (!succeeded) {
+                diagnostics.keep(number, ending, relay.transcript(), workspace.worthKeeping(false));
                 workspace.removeOutputs();
             }
         }
@@ -109,6 +110,14 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
     @Override
     public void waited() throws Halt, InterruptedException {
         beforeRetry.runIfDue(variables(attempts.number()));
+    }
+
+    /** A success's diagnostics are in nobody's way, so they can be written while the ledger is. */
+    void keepSuccess() {
+        List<AttemptRecord> log = attempts.log();
+        if (!log.isEmpty() && log.get(log.size() - 1).failure().isEmpty()) {
+            diagnostics.keep(log.size(), lastEnding.orElseThrow(), relay.transcript(), workspace.worthKeeping(true));
+        }
     }
 
     /** Lets the last attempt's stdout and step files take effect. */

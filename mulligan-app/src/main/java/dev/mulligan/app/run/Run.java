@@ -1,6 +1,7 @@
 package dev.mulligan.app.run;
 
 import dev.mulligan.app.config.Settings;
+import dev.mulligan.app.host.Background;
 import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.process.Cancellation;
 import dev.mulligan.app.process.NotStarted;
@@ -58,14 +59,18 @@ final class Run {
             if (outcome.stop().isPresent()) {
                 report.write(outcome, Optional.empty());
             }
-            ledger.record(new RunRecord(
-                    job.id(),
-                    "run",
-                    job.route().name(),
-                    start,
-                    Duration.between(start, job.host().clock().instant()),
-                    outcome.stop().map(Decision.Stop::reason),
-                    outcome.attempts()));
+            Thread recording = Background.start(
+                    "record",
+                    () -> ledger.record(new RunRecord(
+                            job.id(),
+                            "run",
+                            job.route().name(),
+                            start,
+                            Duration.between(start, job.host().clock().instant()),
+                            outcome.stop().map(Decision.Stop::reason),
+                            outcome.attempts())));
+            work.keepSuccess();
+            recording.join();
             Outcome delivered = deliver(outcome);
             report.write(delivered, Optional.empty());
             narrator.ended(delivered, work.diagnosticsFolder());
