@@ -165,6 +165,8 @@ final class ReportParser {
         // With no DTD nothing can expand, and these limits would only count every "&lt;" of a large report.
         factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
         factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
+        // The parser has a limit of its own, which is the same on every JDK.
+        factory.setProperty("jdk.xml.maxElementDepth", 0);
         return factory;
     }
 }
