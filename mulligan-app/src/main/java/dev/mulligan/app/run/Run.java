@@ -72,7 +72,7 @@ final class Run {
             work.keepSuccess();
             recording.join();
             Outcome delivered = deliver(outcome);
-            report.write(delivered, Optional.empty());
+            report.writeIfMissing(delivered);
             narrator.ended(delivered, work.diagnosticsFolder());
             boolean escalated = teller.tell(delivered, attempts.endedOutage());
             if (escalated) {
@@ -104,7 +104,9 @@ final class Run {
             work.deliver();
             return outcome;
         } catch (Problem problem) {
-            return broken(problem, ExitStatus.OWN_ERROR);
+            Outcome lost = broken(problem, ExitStatus.OWN_ERROR);
+            report.write(lost, Optional.empty());
+            return lost;
         }
     }
 

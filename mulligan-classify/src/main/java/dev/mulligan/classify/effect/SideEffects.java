@@ -15,11 +15,7 @@ public final class SideEffects {
         return EffectRules.firstIn(ShellScript.commands(script));
     }
 
-    /** The same for a command that is already split into words. */
-    public static Optional<EvidenceLine> inCommand(List<String> words) {
-        return inCommands(ShellScript.commandsOf(words, 0));
-    }
-
+    /** The same for commands that are already split into words. */
     public static Optional<EvidenceLine> inCommands(List<ShellScript.Command> commands) {
         return EffectRules.firstIn(commands);
     }

@@ -57,7 +57,8 @@ class SideEffectsTest {
 
     @Test
     void aQuotedArgumentIsNoCommand() {
-        assertThat(SideEffects.inCommand(List.of("claude", "-p", "explain git push; npm publish")))
+        assertThat(SideEffects.inCommands(
+                        ShellScript.commandsOf(List.of("claude", "-p", "explain git push; npm publish"), 0)))
                 .isEmpty();
     }
 
