@@ -37,9 +37,31 @@ final class Ending {
         return 0;
     }
 
-    private boolean recoveredBetween(long after, long before) {
+    /** Whether the trace that ends on this line is announced as the result of the error before it. */
+    boolean isChained(long number) {
+        for (int i = lines.size() - 1; i >= 0; i--) {
+            Line line = lines.get(i);
+            if (line.number() >= number) {
+                continue;
+            }
+            if (rules.is(Role.CHAIN, line.text())) {
+                return true;
+            }
+            if (!isIndented(line) && !rules.is(Role.SUMMARY, line.text())) {
+                return false;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a later line finds fault with something that a retry would leave as it is. */
+    boolean objectsAfter(long number) {
+        return anyBetween(Role.OBJECTION, number, Long.MAX_VALUE);
+    }
+
+    private boolean anyBetween(Role role, long after, long before) {
         for (Line line : lines) {
-            if (line.number() > after && line.number() < before && rules.is(Role.RECOVERY, line.text())) {
+            if (line.number() > after && line.number() < before && rules.is(role, line.text())) {
                 return true;
             }
         }
@@ -61,13 +83,17 @@ final class Ending {
             if (line.number() > counted && line.number() < before && isOrdinary(line.text())) {
                 counted = line.number();
                 // Indented lines mostly continue the error's own report.
-                ordinary += Character.isWhitespace(line.text().charAt(0)) ? 0.2 : 1;
+                ordinary += isIndented(line) ? 0.2 : 1;
                 if (ordinary > MOST_ORDINARY_LINES) {
                     return true;
                 }
             }
         }
-        return recoveredBetween(number, before);
+        return anyBetween(Role.RECOVERY, number, before);
+    }
+
+    private static boolean isIndented(Line line) {
+        return Character.isWhitespace(line.text().charAt(0));
     }
 
     private boolean isOrdinary(String text) {

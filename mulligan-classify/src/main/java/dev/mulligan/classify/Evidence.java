@@ -97,6 +97,9 @@ final class Evidence {
             add(errors.get(0));
         }
         addLastFirst(errors);
+        if (chosen.isEmpty()) {
+            add(verdict.step().title());
+        }
     }
 
     private void addLastWords(long before) {

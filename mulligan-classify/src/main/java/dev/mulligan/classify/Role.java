@@ -47,6 +47,10 @@ public enum Role {
     SUMMARY(Use.QUESTION),
     /** An error in words that fit a failed transfer, so it does not contradict one before it. */
     CONSEQUENCE(Use.QUESTION),
+    /** Finds fault with the input, which no failed transfer before it explains. */
+    OBJECTION(Use.QUESTION),
+    /** Says that the next error was raised because of the one before. */
+    CHAIN(Use.QUESTION),
     /** Sounds like a problem; shown when there is nothing better. */
     HINT(Use.QUESTION);
 

@@ -27,7 +27,7 @@ final class RootCause {
     }
 
     static Verdict of(Step step, RuleBook rules) {
-        Ending ending = new Ending(step.tail().lines(), rules);
+        Ending ending = new Ending(step.lastLines(), rules);
         List<Finding> all = step.findings();
         all.removeIf(finding -> finding.is(Role.SUSPECT) && rules.is(Role.NOISE, finding.text()));
         RootCause wholeStep = new RootCause(all, ending, rules);
@@ -159,17 +159,17 @@ final class RootCause {
 
     /** Whether nothing follows the error but reports of it. A retry needs that proven; other causes get more room. */
     private boolean endedTheStep(Finding error, Finding root) {
-        if (!root.cause().retriedByDefault()) {
-            return !ending.wentOnAfter(error.line()) || last(finding -> contradicts(finding, error)) == null;
-        }
-        return !ending.wentOnAfter(error.line()) && last(finding -> contradicts(finding, error)) == null;
+        boolean wentOn = ending.wentOnAfter(error.line());
+        boolean contradicted = ending.objectsAfter(error.line()) || last(later -> contradicts(later, error)) != null;
+        return root.cause().retriedByDefault() ? !(wentOn || contradicted) : !(wentOn && contradicted);
     }
 
     private boolean contradicts(Finding later, Finding error) {
         return later.line() > error.line()
                 && later.is(Role.SUSPECT)
                 && !rules.is(Role.SUMMARY, later.text())
-                && !rules.is(Role.CONSEQUENCE, later.text());
+                && !rules.is(Role.CONSEQUENCE, later.text())
+                && !ending.isChained(later.line());
     }
 
     private @Nullable Finding last(Predicate<Finding> wanted) {

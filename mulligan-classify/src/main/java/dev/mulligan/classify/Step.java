@@ -2,6 +2,7 @@ package dev.mulligan.classify;
 
 import dev.mulligan.classify.match.Cursor;
 import dev.mulligan.classify.match.Excerpt;
+import dev.mulligan.classify.match.Line;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,7 +27,14 @@ final class Step {
     private final Map<String, Kept> byRule = new HashMap<>();
     private @Nullable Excerpt tail;
     private @Nullable Finding announcement;
+    private @Nullable Finding title;
     private boolean blamesCode;
+    private long lineBeforeOutput;
+
+    /** Notes that the step's own output comes after this line: before it is another step, or this one's script. */
+    void beginAfter(long line) {
+        lineBeforeOutput = line;
+    }
 
     void add(Finding finding) {
         Kept kept = byRule.get(finding.rule().id());
@@ -40,6 +48,14 @@ final class Step {
             kept.last.remove();
         }
         blamesCode |= finding.blamesCode();
+    }
+
+    /** What looked like output was the echo of a script. */
+    void forgetFindings() {
+        byRule.clear();
+        blamesCode = false;
+        announcement = null;
+        tail = null;
     }
 
     /** Notes that the step's own output ends before the cursor, unless it has ended already. */
@@ -63,6 +79,16 @@ final class Step {
         return announcement;
     }
 
+    /** Notes the line that names the step, which is all there is to show of one that fails silently. */
+    void entitle(Finding header) {
+        title = header;
+    }
+
+    @Nullable
+    Finding title() {
+        return title;
+    }
+
     boolean blamesCode() {
         return blamesCode;
     }
@@ -76,6 +102,13 @@ final class Step {
             throw new IllegalStateException("the step has not ended");
         }
         return tail;
+    }
+
+    /** The end of the step's own output. */
+    List<Line> lastLines() {
+        List<Line> lines = tail().lines();
+        lines.removeIf(line -> line.number() <= lineBeforeOutput);
+        return lines;
     }
 
     /** In the order of the log. */

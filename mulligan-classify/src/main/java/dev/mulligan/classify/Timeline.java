@@ -64,17 +64,23 @@ final class Timeline implements LineHandler<Reading> {
             case STEP -> startStep(cursor);
             case HEADER -> {
                 startStep(cursor);
+                step.entitle(new Finding(cursor.line(), text, structure, cursor.around(CONTEXT_BYTES)));
                 header = Header.POSSIBLE;
             }
             case HEADER_OF_SCRIPT, HEADER_SETTINGS -> {
                 if (header != Header.NONE) {
-                    step = new Step();
+                    step.forgetFindings();
                     failing = false;
                     header = Header.CERTAIN;
                     script |= structure.role() == Role.HEADER_OF_SCRIPT;
                 }
             }
-            case HEADER_END -> header = Header.NONE;
+            case HEADER_END -> {
+                if (header == Header.CERTAIN) {
+                    step.beginAfter(cursor.line());
+                }
+                header = Header.NONE;
+            }
             case CLEANUP -> step.end(cursor);
             case STEP_FAILED, JOB_FAILED -> {
                 if (step.announcement() == null && (structure.role() == Role.STEP_FAILED || failed.isEmpty())) {
@@ -105,6 +111,7 @@ final class Timeline implements LineHandler<Reading> {
             keepAsFailed();
         }
         step = new Step();
+        step.beginAfter(cursor.line() - 1);
         header = Header.NONE;
         script = false;
         failing = false;

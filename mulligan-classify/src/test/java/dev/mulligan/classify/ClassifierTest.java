@@ -24,6 +24,24 @@ class ClassifierTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"Nothing to pack, Nothing to pack", "'', ##[group]Run ./pack"})
+    void theLikeliestLineIsTheStepsOwnOutputOrElseItsTitle(String output, String likeliest) {
+        String log = """
+                An earlier step could not find a cache
+                ##[group]Run ./pack
+                ./pack || exit 1
+                shell: /usr/bin/bash -e {0}
+                env:
+                ##[endgroup]
+                %s
+                ##[error]Process completed with exit code 1.
+                """.formatted(output);
+        assertThat(CLASSIFIER.classify(log).evidence())
+                .extracting(EvidenceLine::text)
+                .containsExactly(likeliest, "##[error]Process completed with exit code 1.");
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             Retry-After: 7                                         | 7000
             < retry-after: Tue, 01 Jan 2030 00:02:00 GMT           | 120000
