@@ -8,4 +8,4 @@ values rerun webhook escalate issue trigger-label
 report
 take run-url
 
-exec mulligan gate --actions "${options[@]}" -- ${value:+"$value"} 2>&1
+exec mulligan gate --actions "${mulligan_options[@]}" -- ${mulligan_input:+"$mulligan_input"} 2>&1

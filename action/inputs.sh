@@ -1,13 +1,18 @@
 # shellcheck shell=bash
-# Turns an Action's INPUT_* variables into the array $options. Inputs are only ever data here, never script text.
+# Turns an Action's INPUT_* variables into the array $mulligan_options. Inputs are only ever data here, never script text.
+# Globals have a prefix, since assigning to a variable that the workflow exports would change it for the user's script.
 
-options=()
+mulligan_options=()
 
-# Sets $value to an input, and keeps the variable from the user's script.
+# Sets $mulligan_input to an input, and keeps the variable from the user's script.
 take() {
-  local variable
-  variable=INPUT_$(tr 'a-z-' 'A-Z_' <<<"$1")
-  value=${!variable-}
+  # macOS's bash 3.2 has no ${1^^}, and a tr for each input would take as long as Mulligan's start.
+  local lower=abcdefghijklmnopqrstuvwxyz- upper=ABCDEFGHIJKLMNOPQRSTUVWXYZ_ variable=INPUT_ before i
+  for ((i = 0; i < ${#1}; i++)); do
+    before=${lower%"${1:i:1}"*}
+    variable+=${upper:${#before}:1}
+  done
+  mulligan_input=${!variable-}
   unset "$variable"
 }
 
@@ -15,7 +20,7 @@ values() {
   local name
   for name; do
     take "$name"
-    [ -z "$value" ] || options+=("--$name=$value")
+    [ -z "$mulligan_input" ] || mulligan_options+=("--$name=$mulligan_input")
   done
 }
 
@@ -26,15 +31,15 @@ lists() {
     take "$name"
     while read -r line; do
       line=${line%$'\r'}
-      [ -z "$line" ] || options+=("--$name=$line")
-    done <<<"$value"
+      [ -z "$line" ] || mulligan_options+=("--$name=$line")
+    done <<<"$mulligan_input"
   done
 }
 
 # Adds --report, and tells later steps the path now, in case the runner ends this one.
 report() {
   take report
-  value=${value:-$RUNNER_TEMP/mulligan-report-$RANDOM$RANDOM.json}
-  options+=("--report=$value")
-  printf 'report=%s\n' "${value//[$'\r\n']/ }" >>"$GITHUB_OUTPUT"
+  local file=${mulligan_input:-$RUNNER_TEMP/mulligan-report-$RANDOM$RANDOM.json}
+  mulligan_options+=("--report=$file")
+  printf 'report=%s\n' "${file//[$'\r\n']/ }" >>"$GITHUB_OUTPUT"
 }

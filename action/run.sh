@@ -11,4 +11,4 @@ report
 take run
 
 # One stream keeps groups and annotations in order with the output. With exec, the runner's signals reach Mulligan.
-exec mulligan run --actions "${options[@]}" "--shell=$value" 2>&1
+exec mulligan run --actions "${mulligan_options[@]}" "--shell=$mulligan_input" 2>&1
