@@ -1,6 +1,7 @@
 package dev.mulligan.app.config;
 
 import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.NativeText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,9 @@ public final class Settings {
     public <T> List<T> all(Setting<T> setting) {
         List<String> typed = options.get(setting.option());
         if (typed != null) {
+            for (String text : typed) {
+                NativeText.requireIntactArgument(text, setting.option());
+            }
             return parse(setting, typed, setting.option());
         }
         if (setting.reach() == Setting.Reach.OPTION) {

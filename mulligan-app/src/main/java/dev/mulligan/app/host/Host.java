@@ -43,10 +43,26 @@ public record Host(Map<String, String> environment, Path workingFolder, Clock cl
         }
     }
 
+    /** Refuses surroundings that a command would not get, or not be judged in, as they are. */
+    public void requireIntact() {
+        NativeText.requireIntactWorkingFolder(workingFolder);
+        // A child inherits the other variables as bytes.
+        for (Map.Entry<String, String> variable : System.getenv().entrySet()) {
+            if (variable.getKey().startsWith(HIDDEN)) {
+                NativeText.requireIntactVariable(
+                        variable.getValue(), variable.getKey().substring(HIDDEN.length()));
+            }
+        }
+    }
+
     /** A variable's value. An empty one counts as unset, which is how CI systems pass an input that was left out. */
     public Optional<String> variable(String name) {
         String value = environment.get(name);
-        return value == null || value.isBlank() ? Optional.empty() : Optional.of(value);
+        if (value == null || value.isBlank()) {
+            return Optional.empty();
+        }
+        NativeText.requireIntactVariable(value, name);
+        return Optional.of(value);
     }
 
     /** Where the ledger and the diagnostics live. It may not exist yet. */

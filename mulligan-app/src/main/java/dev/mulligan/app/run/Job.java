@@ -5,6 +5,7 @@ import dev.mulligan.app.cli.Invocation;
 import dev.mulligan.app.config.Settings;
 import dev.mulligan.app.contract.Contract;
 import dev.mulligan.app.host.Host;
+import dev.mulligan.app.host.NativeText;
 import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.host.Terminal;
 import dev.mulligan.app.process.Programs;
@@ -45,6 +46,9 @@ record Job(
         }
         if (script.isPresent() ? script.get().isBlank() : call.operands().isEmpty()) {
             throw new Problem("no command given. For example: mulligan run -- npm install");
+        }
+        for (String word : call.operands()) {
+            NativeText.requireIntactArgument(word, "an argument of the command");
         }
         Redactor redactor = host.redactor();
         String text = redactor.redact(script.orElse(asTyped(call.operands())));

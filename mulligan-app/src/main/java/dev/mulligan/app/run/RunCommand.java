@@ -49,13 +49,13 @@ public final class RunCommand implements Command {
     @Override
     public int run(Invocation call) throws InterruptedException {
         Host host = call.host();
+        host.requireIntact();
         Ledger ledger = Ledgers.forgiving(host);
         String id = Entropy.runId(host.clock().instant());
         ReportFile report = ReportFile.at(call.settings().get(RunSettings.REPORT), id, host);
         try (Cancellation cancellation = Cancellation.onSignals();
                 ledger;
                 Scratch scratch = new Scratch(host, id)) {
-
             call.settings().file();
             return new Run(Job.of(id, call), ledger, scratch, cancellation, report).execute();
         } catch (RuntimeException | OutOfMemoryError | StackOverflowError problem) {
