@@ -30,7 +30,11 @@ public enum StandardStream {
     }
 
     public boolean isTerminal() {
-        return Platform.WINDOWS ? hasConsole() : isDevice() && !isSameAs(Path.of("/dev/null"));
+        return Platform.WINDOWS ? hasConsole() : isDevice() && !isDiscarded();
+    }
+
+    public boolean isDiscarded() {
+        return isSameAs(Path.of("/dev/null"));
     }
 
     /** Whether both lead to one file, pipe or terminal. */

@@ -10,8 +10,10 @@ import java.util.Optional;
  * What to start, and what may end it early.
  *
  * @param variables set on top of the user's environment
+ * @param onePipe whether stderr is written into stdout's pipe, which alone keeps the order of their lines
  */
-public record Launch(List<String> command, Map<String, String> variables, Stdin stdin, Sink sink, Watch watch) {
+public record Launch(
+        List<String> command, Map<String, String> variables, Stdin stdin, Sink sink, boolean onePipe, Watch watch) {
     /** Asked many times a second while the child runs. */
     @FunctionalInterface
     public interface Watch {

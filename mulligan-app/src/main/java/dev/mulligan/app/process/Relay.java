@@ -17,13 +17,14 @@ public final class Relay implements AutoCloseable {
     private final Outlet stdout = new Outlet(FileDescriptor.out);
     private final Outlet stderr = new Outlet(FileDescriptor.err);
     private final Scratch scratch;
+    private final boolean sharesStderr = StandardStream.OUT.isSameAs(StandardStream.ERR.path());
     private final boolean live;
     private volatile Transcript transcript;
     private volatile boolean holding;
 
     public Relay(Scratch scratch, boolean forceLive) {
         this.scratch = scratch;
-        this.live = forceLive || StandardStream.OUT.isDevice() || sharesStderr() || StepLog.isStdout();
+        this.live = forceLive || StandardStream.OUT.isDevice() || sharesStderr || StepLog.isStdout();
         this.transcript = new Transcript(scratch);
     }
 
@@ -50,6 +51,11 @@ public final class Relay implements AutoCloseable {
     /** For a helper command, whose output is no result. */
     public Sink toStderr() {
         return (stream, chunk) -> stderr.write(chunk);
+    }
+
+    /** Whether both streams end up in one place, where the order of their lines shows. */
+    public boolean isOneLog() {
+        return sharesStderr && !StandardStream.OUT.isDiscarded();
     }
 
     public Transcript transcript() {
@@ -88,7 +94,7 @@ public final class Relay implements AutoCloseable {
     /** Ends a line that the command left open, so that a message of Mulligan's starts on its own. */
     public void endLine() {
         boolean open = stderr.takeOpenLine();
-        if ((stdout.takeOpenLine() && sharesStderr()) || open) {
+        if ((stdout.takeOpenLine() && sharesStderr) || open) {
             stderr.write(ByteBuffer.wrap(new byte[] {'\n'}));
         }
     }
@@ -96,9 +102,5 @@ public final class Relay implements AutoCloseable {
     @Override
     public void close() {
         transcript.close();
-    }
-
-    private static boolean sharesStderr() {
-        return StandardStream.OUT.isSameAs(StandardStream.ERR.path());
     }
 }

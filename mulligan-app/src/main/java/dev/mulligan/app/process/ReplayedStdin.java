@@ -35,6 +35,15 @@ final class ReplayedStdin implements Stdin {
     }
 
     @Override
+    public byte[] firstBytes(int most) throws IOException {
+        byte[] bytes = new byte[(int) Math.min(most, spool.size())];
+        for (int filled = 0; filled < bytes.length; ) {
+            filled += spool.read(filled, bytes, filled, bytes.length - filled);
+        }
+        return bytes;
+    }
+
+    @Override
     public Optional<String> gap() {
         return spool.failure();
     }

@@ -8,7 +8,9 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** Gives each attempt the same input. */
@@ -34,6 +36,11 @@ public sealed interface Stdin extends AutoCloseable permits Stdin.Shared, Stdin.
 
     default void feed(Process child) {}
 
+    /** The start of what a child can have read. */
+    default byte[] firstBytes(int most) throws IOException {
+        return new byte[0];
+    }
+
     /** Why the input cannot be given again. */
     default Optional<String> gap() {
         return Optional.empty();
@@ -56,6 +63,13 @@ public sealed interface Stdin extends AutoCloseable permits Stdin.Shared, Stdin.
         public Redirect prepare() throws IOException {
             file.position(start);
             return Redirect.INHERIT;
+        }
+
+        @Override
+        public byte[] firstBytes(int most) throws IOException {
+            ByteBuffer bytes = ByteBuffer.allocate(most);
+            file.read(bytes, start);
+            return Arrays.copyOf(bytes.array(), bytes.position());
         }
     }
 

@@ -45,7 +45,7 @@ public final class Supervisor {
             command.set(0, Programs.require(command.get(0), host).toString());
         }
         String marker = markerPrefix + ++started;
-        ProcessBuilder builder = new ProcessBuilder(command);
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(launch.onePipe());
         Host.restoreHidden(builder.environment());
         builder.environment().putAll(launch.variables());
         builder.environment().put(marker, "1");

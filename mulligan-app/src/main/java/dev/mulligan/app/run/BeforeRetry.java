@@ -40,7 +40,12 @@ final class BeforeRetry {
         dueAfter = Optional.empty();
         Ending ending = supervisor
                 .start(new Launch(
-                        Programs.shell(script.get()), variables, new Stdin.Empty(), relay.toStderr(), limits::reached))
+                        Programs.shell(script.get()),
+                        variables,
+                        new Stdin.Empty(),
+                        relay.toStderr(),
+                        true,
+                        limits::reached))
                 .await();
         if (ending.endedFor().isPresent()) {
             Diagnosis why = ending.endedFor().get();

@@ -1,5 +1,8 @@
 package dev.mulligan.app.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mulligan.app.process.Stdin;
 import dev.mulligan.app.process.Transcript;
 import dev.mulligan.classify.effect.EffectSigns;
 import dev.mulligan.classify.effect.ShellScript.Command;
@@ -22,9 +25,11 @@ final class CommandEffects {
             "named-task", "named-script", "release-tool", "infrastructure", "hosting-deploy", "migration", "marked");
 
     private final Job job;
+    private final Stdin stdin;
 
-    CommandEffects(Job job) {
+    CommandEffects(Job job, Stdin stdin) {
         this.job = job;
+        this.stdin = stdin;
     }
 
     /** {@code byAgent} is a command with a side effect that an agent reported running. */
@@ -32,7 +37,8 @@ final class CommandEffects {
         if (byAgent.isPresent()) {
             return evidence.withSideEffect(worded("the agent ran", byAgent.get()), false);
         }
-        List<Command> commands = new Scripts(job.host()).commandsRunBy(job.command());
+        String input = new String(stdin.firstBytes(Scripts.LARGEST_SCRIPT), UTF_8);
+        List<Command> commands = new Scripts(job.host(), input).commandsRunBy(job.command());
         EffectSigns signs = SideEffects.inOutput(output.merged());
         Optional<EvidenceLine> sign = signs.done()
                 .map(line -> worded("the output shows", line))

@@ -1,7 +1,6 @@
 package dev.mulligan.app.run;
 
 import dev.mulligan.app.contract.Workspace;
-import dev.mulligan.app.host.Entropy;
 import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.process.Cancellation;
 import dev.mulligan.app.process.Child;
@@ -40,6 +39,7 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
     private final Narrator narrator;
     private final Examiner examiner;
     private final Limits limits;
+    private final boolean onePipe;
     private final Diagnostics diagnostics;
     private final Workspace workspace;
     private final StepFiles stepFiles;
@@ -47,7 +47,7 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
     private final Supervisor supervisor;
     private final BeforeRetry beforeRetry;
     private final Optional<AgentProxy> proxy;
-    private final String idempotencyKey = Entropy.uuid().toString();
+    private final IdempotencyKey idempotencyKey;
     private Optional<Ending> lastEnding = Optional.empty();
 
     CommandWork(
@@ -64,12 +64,17 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
         this.cancellation = cancellation;
         this.relay = relay;
         this.narrator = narrator;
-        examiner = new Examiner(job, relay, narrator);
+        stdin = Stdin.of(scratch);
+        examiner = new Examiner(job, stdin, relay, narrator);
         limits = new Limits(job);
-        diagnostics = new Diagnostics(job);
+        // Reading an agent's events, and filling the folder that the user asked for, need the streams apart.
+        onePipe = relay.isOneLog()
+                && job.agent().isEmpty()
+                && job.settings().get(RunSettings.DIAGNOSTICS).isEmpty();
+        diagnostics = new Diagnostics(job, onePipe);
         workspace = new Workspace(job.contract(), diagnostics.setAsideFolder());
         stepFiles = new StepFiles(job.host(), scratch);
-        stdin = Stdin.of(scratch);
+        idempotencyKey = new IdempotencyKey(job, scratch);
         supervisor = new Supervisor(
                 job.host(),
                 job.id(),
@@ -161,8 +166,8 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
         try {
             variables.putAll(stepFiles.forNextAttempt());
             narrator.starting(number, attempts.isProbe());
-            Child child = supervisor.start(
-                    new Launch(command, variables, stdin, relay.nextAttempt(examiner.attemptStarts()), this::watch));
+            Child child = supervisor.start(new Launch(
+                    command, variables, stdin, relay.nextAttempt(examiner.attemptStarts()), onePipe, this::watch));
             narrator.movedAside(workspace.started());
             return child;
         } catch (NotStarted | Problem failure) {
@@ -193,7 +198,8 @@ final class CommandWork implements RetryLoop.Work<Halt>, AutoCloseable {
     }
 
     private Map<String, String> variables(int attempt) {
-        return new HashMap<>(
-                Map.of("MULLIGAN_ATTEMPT", Integer.toString(attempt), "MULLIGAN_IDEMPOTENCY_KEY", idempotencyKey));
+        Map<String, String> variables = new HashMap<>(idempotencyKey.variables());
+        variables.put("MULLIGAN_ATTEMPT", Integer.toString(attempt));
+        return variables;
     }
 }

@@ -28,14 +28,19 @@ final class Diagnostics {
 
     private static final int TAIL = 3 << 20;
 
+    private static final String IN_STDOUT =
+            "[mulligan: both streams are in stdout, in their order; --diagnostics DIR keeps them apart]\n";
+
     private final Job job;
+    private final boolean onePipe;
     private final Optional<Path> chosen;
     private final Path folder;
     private final StreamRedactor redactor;
     private boolean inUse;
 
-    Diagnostics(Job job) {
+    Diagnostics(Job job, boolean onePipe) {
         this.job = job;
+        this.onePipe = onePipe;
         this.chosen = job.settings().get(RunSettings.DIAGNOSTICS);
         this.folder =
                 chosen.orElse(job.host().stateFolder().resolve("diagnostics").resolve(job.id()));
@@ -71,9 +76,12 @@ final class Diagnostics {
                             ? ExitStatus.TIMED_OUT
                             : ending.status();
             Files.writeString(attempt.resolve("status"), status + "\n");
-            long size = copy(
-                            output.open(StandardStream.OUT), output.size(StandardStream.OUT), attempt.resolve("stdout"))
-                    + copy(output.open(StandardStream.ERR), output.size(StandardStream.ERR), attempt.resolve("stderr"));
+            long size = copy(output, StandardStream.OUT, attempt.resolve("stdout"));
+            if (onePipe) {
+                Files.writeString(attempt.resolve("stderr"), IN_STDOUT);
+            } else {
+                size += copy(output, StandardStream.ERR, attempt.resolve("stderr"));
+            }
             for (Path file : files) {
                 if (Files.isRegularFile(file)) {
                     size += copy(Files.newInputStream(file), Files.size(file), Folders.freeName(attempt, file));
@@ -98,6 +106,10 @@ final class Diagnostics {
                                 .resolve(earlier.getFileName()));
             }
         }
+    }
+
+    private long copy(Transcript output, StandardStream stream, Path target) throws IOException {
+        return copy(output.open(stream), output.size(stream), target);
     }
 
     private long copy(InputStream source, long size, Path target) throws IOException {

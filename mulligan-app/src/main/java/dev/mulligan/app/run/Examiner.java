@@ -9,6 +9,7 @@ import dev.mulligan.app.host.Problem;
 import dev.mulligan.app.host.StandardStream;
 import dev.mulligan.app.process.Ending;
 import dev.mulligan.app.process.Relay;
+import dev.mulligan.app.process.Stdin;
 import dev.mulligan.app.process.Transcript;
 import dev.mulligan.classify.Classifier;
 import dev.mulligan.classify.Rule;
@@ -38,6 +39,7 @@ final class Examiner {
             EnumSet.of(Cause.OOM, Cause.DISK, Cause.CRASH, Cause.RUNNER_LOST);
 
     private final Job job;
+    private final Stdin stdin;
     private final Relay relay;
     private final Narrator narrator;
     private final Quoting quoting;
@@ -49,8 +51,9 @@ final class Examiner {
     private ResultFile result = ResultFile.SILENT;
     private Optional<TestVerdict> tests = Optional.empty();
 
-    Examiner(Job job, Relay relay, Narrator narrator) {
+    Examiner(Job job, Stdin stdin, Relay relay, Narrator narrator) {
         this.job = job;
+        this.stdin = stdin;
         this.relay = relay;
         this.narrator = narrator;
         this.quoting = new Quoting(job, relay);
@@ -95,7 +98,7 @@ final class Examiner {
             Evidence evidence =
                     exited ? Evidence.of(diagnosis.get()).withExitCode(ending.status()) : Evidence.of(diagnosis.get());
             if (job.policy().covers(evidence) && !job.policy().idempotent()) {
-                evidence = new CommandEffects(job).addTo(evidence, relay.transcript(), agent.sideEffect());
+                evidence = new CommandEffects(job, stdin).addTo(evidence, relay.transcript(), agent.sideEffect());
             }
             return Optional.of(quoting.of(evidence, attempt));
         } catch (IOException e) {

@@ -24,25 +24,28 @@ import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
-/** Follows a command into the shell scripts, {@code package.json} scripts and make recipes that it names. */
+/** Follows a command into the shell scripts, {@code package.json} scripts and make recipes that it names or is fed. */
 final class Scripts {
+    static final int LARGEST_SCRIPT = 1 << 20;
+
     private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "zsh", "ksh", "source", ".");
     private static final Set<String> PACKAGE_MANAGERS = Set.of("npm", "pnpm", "yarn", "bun");
     private static final Set<String> FOLDER_OPTIONS =
             Set.of("cd", "pushd", "-C", "--prefix", "--cwd", "--dir", "--directory");
     private static final Pattern SHELL_SHEBANG = Pattern.compile("#![^\\n]*\\b(?:ba|da|z|k)?sh\\b");
-    private static final long LARGEST_SCRIPT = 1 << 20;
     private static final int MOST_FOLDERS = 64;
     private static final int MOST_SCRIPTS = 200;
 
     private final Host host;
+    private final String stdin;
     /** Where a script may be. Which of them is current at a given line cannot be known without running it. */
     private final Set<Path> folders = new LinkedHashSet<>();
 
     private final Set<String> followed = new HashSet<>();
 
-    Scripts(Host host) {
+    Scripts(Host host, String stdin) {
         this.host = host;
+        this.stdin = stdin;
         folders.add(host.workingFolder());
     }
 
@@ -53,13 +56,15 @@ final class Scripts {
 
     private List<Command> follow(List<Command> commands) {
         List<Command> all = new ArrayList<>();
-        for (Command command : commands) {
+        for (int index = 0; index < commands.size(); index++) {
+            Command command = commands.get(index);
             noteFolders(command.words());
             // A command that the rules know, such as deploy.sh, needs no closer look.
-            List<String> scripts =
-                    SideEffects.inCommands(List.of(command)).isPresent() ? List.of() : scriptsOf(command);
+            List<String> scripts = SideEffects.inCommands(List.of(command)).isPresent()
+                    ? List.of()
+                    : scriptsOf(command, commands.subList(0, index));
             boolean shell = SHELLS.contains(command.program());
-            boolean inline = shell && command.words().stream().anyMatch(word -> word.matches("-[a-z]*c"));
+            boolean inline = shell && hasOption(command.words(), 'c');
             if (!inline
                     && !(scripts.size() == 1 && (shell || command.words().get(0).contains("/")))) {
                 all.add(command);
@@ -75,13 +80,20 @@ final class Scripts {
     }
 
     /** Behind a wrapper such as {@code env} or {@code timeout}, the real command may start at any word. */
-    private List<String> scriptsOf(Command command) {
+    private List<String> scriptsOf(Command command, List<Command> earlier) {
         List<String> words = command.words();
-        boolean shell = SHELLS.contains(command.program());
+        int starts = SideEffects.isWrapper(command) ? words.size() : 1;
+        boolean shell = false;
+        boolean mayReadStdin = false;
         List<String> scripts = new ArrayList<>();
-        for (int start = shell ? 1 : 0; start < (SideEffects.isWrapper(command) ? words.size() : 1); start++) {
+        for (int start = 0; start < starts; start++) {
             Command inner = new Command(command.line(), words.subList(start, words.size()));
-            if (PACKAGE_MANAGERS.contains(inner.program())) {
+            mayReadStdin |= mayRunItsStdin(inner);
+            // As an argument, a dot is a folder.
+            if (SHELLS.contains(inner.program())
+                    && (start == 0 || !inner.program().equals("."))) {
+                shell = true;
+            } else if (PACKAGE_MANAGERS.contains(inner.program())) {
                 scripts.addAll(packageScripts(inner.words()));
             } else if (inner.program().matches("g?make")) {
                 Stream.concat(
@@ -94,12 +106,46 @@ final class Scripts {
                 scriptFile(words.get(start), shell && scripts.isEmpty()).ifPresent(scripts::add);
             }
         }
+        if (mayReadStdin && (scripts.isEmpty() || hasOption(words, 's'))) {
+            Stream.concat(Stream.of(stdin), printedByLast(earlier))
+                    .filter(text -> !text.isBlank())
+                    .forEach(scripts::add);
+        }
         return scripts;
+    }
+
+    private static boolean mayRunItsStdin(Command command) {
+        return switch (command.program()) {
+            case "ssh", "su" -> true;
+            case "sudo" -> hasOption(command.words(), 'i') || hasOption(command.words(), 's');
+            case "source", "." -> command.words().contains("/dev/stdin");
+            default -> SHELLS.contains(command.program()) && !hasOption(command.words(), 'c');
+        };
+    }
+
+    /** What a pipe may bring, as in {@code cat ship | sh}. */
+    private Stream<String> printedByLast(List<Command> commands) {
+        if (commands.isEmpty()) {
+            return Stream.empty();
+        }
+        Command last = commands.get(commands.size() - 1);
+        List<String> arguments = last.words().subList(1, last.words().size());
+        return switch (last.program()) {
+            case "cat" -> arguments.stream().flatMap(this::read);
+            case "echo", "printf" -> Stream.concat(arguments.stream(), Stream.of(String.join(" ", arguments)));
+            default -> Stream.empty();
+        };
+    }
+
+    private static boolean hasOption(List<String> words, char letter) {
+        return words.stream()
+                .takeWhile(word -> !word.equals("--"))
+                .anyMatch(word -> word.matches("-[a-z]+") && word.indexOf(letter) > 0);
     }
 
     private Optional<String> scriptFile(String word, boolean givenToShell) {
         // Of "$(dirname "$0")/publish.sh", only the end can be looked for.
-        String name = word.replaceFirst("^.*\\$[^/]*/", "./");
+        String name = word.replaceFirst("^<", "").replaceFirst("^.*\\$[^/]*/", "./");
         return read(name.contains("/") || givenToShell ? name : onPath(name))
                 .filter(text -> givenToShell
                         || name.endsWith(".sh")

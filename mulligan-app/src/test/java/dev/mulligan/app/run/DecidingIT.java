@@ -23,6 +23,19 @@ class DecidingIT extends InSandbox {
     }
 
     @Test
+    void eachInnerRunHasItsOwnKeyAndKeepsItThroughOuterRetries() throws Exception {
+        box.write("sub/.keep", "");
+        run("", """
+                exec > keys-$MULLIGAN_ATTEMPT
+                key() { mulligan run -- sh -c 'echo $MULLIGAN_IDEMPOTENCY_KEY' "$1"; }
+                [ $MULLIGAN_ATTEMPT = 2 ] || key only-once > /dev/null
+                echo $MULLIGAN_IDEMPOTENCY_KEY; key a; key b; key a; (cd sub; key a)
+                """ + failUntil(2)).exited(0);
+        assertThat(box.read("keys-1").lines()).hasSize(5).doesNotHaveDuplicates();
+        assertThat(box.read("keys-2")).isEqualTo(box.read("keys-1"));
+    }
+
+    @Test
     void stopsOnA401AndSaysWhy() throws Exception {
         Finished run = run("", "echo 'curl: (22) The requested URL returned error: 401' >&2; exit 22")
                 .exited(22);
@@ -99,6 +112,21 @@ class DecidingIT extends InSandbox {
     void sideEffectsAreNotRepeated(String options, String script, String expected) throws Exception {
         box.write("ship", "[ -d .git ] && git push\ntrue\n");
         run(options, script + "; " + FAIL_503).exited(22);
+        assertThat(report("error_code", "attempts")).isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            cat ship | mulligan run -- bash        ; side_effects 1
+            mulligan run -- sh < ship              ; side_effects 1
+            mulligan run -- bash -s fetch < ship   ; side_effects 1
+            mulligan run -- bash < fetch           ; max_retries_exceeded 3
+            mulligan run -- bash fetch < ship      ; max_retries_exceeded 3
+            """)
+    void aScriptOnStdinIsSearchedToo(String line, String expected) throws Exception {
+        box.write("ship", "[ -d .git ] && git push\n" + FAIL_503);
+        box.write("fetch", FAIL_503);
+        box.shell(line).exited(22);
         assertThat(report("error_code", "attempts")).isEqualTo(expected);
     }
 

@@ -1,6 +1,7 @@
 package dev.mulligan.app.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mulligan.app.testing.Finished;
 import dev.mulligan.app.testing.InSandbox;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProcessIT extends InSandbox {
@@ -45,6 +47,28 @@ class ProcessIT extends InSandbox {
     void aChildKilledByASignalHasFailedWhateverItPrinted() throws Exception {
         run("", "echo 'HTTP 503 Service Unavailable' >&2; kill -KILL $$").exited(137);
         assertThat(report("attempts", "cause")).isEqualTo("1 crash");
+    }
+
+    /** Root without CAP_KILL stands to another user's process as a user does to one under sudo. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --timeout 2s | wait   | 124
+            --attempts 3 | exit 3 | 3
+            """)
+    void aProcessThatCannotBeSignalledIsNamedAndNotRetriedOver(String option, String end, int status) throws Exception {
+        String withoutKill = "setpriv --bounding-set -kill --inh-caps -kill ";
+        String asNobody = "setpriv --reuid 65534 ";
+        assumeTrue(box.shell(withoutKill + asNobody + "true").status() == 0, "needs root and setpriv");
+        box.write("try", asNobody + "sleep 100 & echo $! >> pids; until ! kill -0 $!; do :; done; sleep 1; " + end);
+        try {
+            Finished run = box.shell(
+                    withoutKill + "mulligan run --retry-on any --kill-after 200ms " + option + " -- bash try");
+            assertThat(run.exited(status).err())
+                    .contains("could not end, process " + box.read("pids").strip());
+            assertThat(report("attempts", "reason")).isEqualTo("1 cannot_repeat");
+        } finally {
+            box.shell("kill $(cat pids)");
+        }
     }
 
     @Test
@@ -137,6 +161,27 @@ class ProcessIT extends InSandbox {
         assertThat(box.shell("cp $BASH Runner.Worker; ./Runner.Worker -c 'log=$(bash step); echo \"$log\"'")
                         .out())
                 .isEqualTo("out 1\nout 2\n[out 2]\n");
+    }
+
+    @Test
+    void linesKeepTheirOrderWhenBothStreamsGoToOnePlace() throws Exception {
+        box.write("try", "for i in $(seq 1 2 999); do echo $i; echo $((i + 1)) >&2; done");
+        box.shell("""
+                set -e; seq 1000 > expected
+                mulligan run -- bash try 2>&1 | cmp - expected
+                cmp $MULLIGAN_HOME/diagnostics/*/attempt-1/stdout expected
+                script -qec 'mulligan run -- bash try' /dev/null | tr -d '\\r' | cmp - expected
+                mulligan run --retry-on any --attempts 2 --before-retry 'bash try' -- false 2>&1 >/dev/null |
+                  grep -v ^mulligan | cmp - expected
+                """).exited(0);
+    }
+
+    @Test
+    void aDiagnosticsFolderGetsTheStreamsApartAllTheSame() throws Exception {
+        box.shell("mulligan run --diagnostics kept --shell 'echo out; echo err >&2' 2>&1")
+                .exited(0);
+        assertThat(box.read("kept/attempt-1/stdout")).isEqualTo("out\n");
+        assertThat(box.read("kept/attempt-1/stderr")).isEqualTo("err\n");
     }
 
     @Test

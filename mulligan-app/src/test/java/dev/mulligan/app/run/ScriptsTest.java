@@ -33,6 +33,10 @@ class ScriptsTest {
             cd sub && ./go.sh            | true
             sh sub/outer                 | true
             npm --prefix sub run -s go   | true
+            sudo bash sub/outer          | true
+            sh <sub/outer                | true
+            'cat sub/outer | sh'         | true
+            'echo git push | sh'         | true
             make ship                    | true
             mulligan run --side-effects x | true
             make                         | false
@@ -50,14 +54,35 @@ class ScriptsTest {
         Files.writeString(
                 folder.resolve("Makefile"),
                 ".PHONY: ship\r\nURL := https://example.com\r\nall:\r\n\tcc a.c\r\nship: all tell\r\ntell:\r\n\t@curl \\\r\n -d x $(URL)\r\n");
+        assertThat(hasSideEffect(script, "")).isEqualTo(found);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            bash -eu                     | true
+            sh -s -- -c                  | true
+            bash /dev/stdin              | true
+            . /dev/stdin                 | true
+            timeout 60 /bin/sh           | true
+            ssh -T build.example.com     | true
+            sudo -iu deploy              | true
+            docker exec -i app sh        | true
+            bash -c cat                  | false
+            timeout 60 wc -l             | false
+            . ~/.profile; claude -p      | false
+            """)
+    void stdinIsAScriptWhenAShellReadsIt(String script, boolean found) {
+        assertThat(hasSideEffect(script, "git push\n")).isEqualTo(found);
+    }
+
+    private boolean hasSideEffect(String script, String stdin) {
         Host host = new Host(
-                Map.of("PATH", sub.toString()),
+                Map.of("PATH", folder.resolve("sub").toString()),
                 folder,
                 Clock.systemUTC(),
                 new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), () -> false));
-        assertThat(SideEffects.inCommands(new Scripts(host).commandsRunBy(Programs.shell(script)))
-                        .isPresent())
-                .isEqualTo(found);
+        return SideEffects.inCommands(new Scripts(host, stdin).commandsRunBy(Programs.shell(script)))
+                .isPresent();
     }
 
     @Property(seed = "11", tries = 300)
