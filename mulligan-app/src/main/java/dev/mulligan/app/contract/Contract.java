@@ -64,8 +64,18 @@ public record Contract(List<Path> expected, Map<Path, Path> schemas, List<Path> 
         return !expected.isEmpty() || !drafts.isEmpty();
     }
 
+    public boolean hasOutput(Path file) {
+        Path absolute = tidy(file.toAbsolutePath());
+        for (Path output : outputs()) {
+            if (tidy(output.toAbsolutePath()).equals(absolute)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** So that {@code ./a} is {@code a}. A {@code ..} stays, since after a link it does not lead back. */
     private static Path tidy(Path file) {
-        return file.toString().contains("..") ? file : file.normalize();
+        return file.toString().contains("..") || file.normalize().toString().isEmpty() ? file : file.normalize();
     }
 }

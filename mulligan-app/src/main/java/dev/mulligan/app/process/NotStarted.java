@@ -13,7 +13,10 @@ public final class NotStarted extends RuntimeException {
     }
 
     static NotStarted notFound(String program) {
-        return new NotStarted(program + ": command not found", NOT_FOUND);
+        boolean isShellText = program.matches("(?s)cd|source|export|[^/]*[\\s=|;].*");
+        return new NotStarted(
+                program + ": command not found" + (isShellText ? "; a line of shell goes in --shell '...'" : ""),
+                NOT_FOUND);
     }
 
     static NotStarted notExecutable(String program, String why) {

@@ -58,6 +58,11 @@ final class ExitStatus {
                         Cause.CONFIG,
                         "exit-" + status,
                         "exit status " + status + ": a command is missing or cannot be run"));
+            case 141 ->
+                Optional.of(Diagnosis.observed(
+                        Cause.UNKNOWN,
+                        "exit-141",
+                        "exit status 141: a pipe's reader, such as head, left before its writer was done"));
             default -> Optional.empty();
         };
     }

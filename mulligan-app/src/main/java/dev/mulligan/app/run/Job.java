@@ -13,6 +13,7 @@ import dev.mulligan.classify.secret.Redactor;
 import dev.mulligan.classify.secret.SecretVariables;
 import dev.mulligan.core.Policy;
 import dev.mulligan.core.Route;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,7 +49,7 @@ record Job(
             throw new Problem("no command given. For example: mulligan run -- npm install");
         }
         for (String word : call.operands()) {
-            NativeText.requireIntactArgument(word, "an argument of the command");
+            requirePassable(word);
         }
         Redactor redactor = host.redactor();
         String text = redactor.redact(script.orElse(asTyped(call.operands())));
@@ -66,15 +67,33 @@ record Job(
                         settings.get(RunSettings.ROUTE).map(redactor::redact).orElse(defaultRoute(host, work)),
                         credential(host)),
                 RunSettings.policy(settings, host.clock().instant(), id.hashCode()),
-                Contract.of(
-                        settings.all(RunSettings.EXPECT),
-                        settings.all(RunSettings.SCHEMA),
-                        settings.all(RunSettings.DRAFT),
-                        settings.get(RunSettings.RESULT)),
+                contract(settings),
                 agent,
                 settings,
                 host,
                 redactor);
+    }
+
+    private static void requirePassable(String word) {
+        NativeText.requireIntactArgument(word, "an argument of the command");
+        // Java passes on no descriptor above 2, and a retry would find the pipe empty. Shells number these from 10.
+        if (word.contains("/fd/") && word.matches("(?:\\S*[=@])?/(?:dev|proc/self)/fd/\\d{2,}")) {
+            throw new Problem("the command cannot be given " + word
+                    + "; write <(...) inside --shell '...', where each attempt makes its own");
+        }
+    }
+
+    private static Contract contract(Settings settings) {
+        Contract contract = Contract.of(
+                settings.all(RunSettings.EXPECT),
+                settings.all(RunSettings.SCHEMA),
+                settings.all(RunSettings.DRAFT),
+                settings.get(RunSettings.RESULT));
+        Optional<Path> report = settings.get(RunSettings.REPORT);
+        if (report.isPresent() && contract.hasOutput(report.get())) {
+            throw new Problem("--report would overwrite the command's own " + report.get());
+        }
+        return contract;
     }
 
     /** In CI the project goes by its repository, since each runner checks it out somewhere else. */

@@ -77,6 +77,9 @@ final class Narrator {
             failure.get().diagnosis().evidence().stream()
                     .limit(EVIDENCE_SHOWN)
                     .forEach(line -> text.append("\n  ").append(line.quoted()));
+            if (failure.get().diagnosis().evidence().isEmpty() && printedNothing()) {
+                text.append("\n  it printed nothing; an option such as -s or -q may be hiding the reason");
+            }
             say(text.toString());
         }
         if (decision instanceof Decision.Retry retry) {
@@ -116,6 +119,10 @@ final class Narrator {
             say("a person has been told");
         }
         inActions(view -> view.ended(outcome, escalated));
+    }
+
+    private boolean printedNothing() {
+        return relay.transcript().size(StandardStream.OUT) + relay.transcript().size(StandardStream.ERR) == 0;
     }
 
     private void inActions(Consumer<ActionsView> action) {

@@ -19,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -33,6 +34,8 @@ final class Scripts {
     private static final Set<String> FOLDER_OPTIONS =
             Set.of("cd", "pushd", "-C", "--prefix", "--cwd", "--dir", "--directory");
     private static final Pattern SHELL_SHEBANG = Pattern.compile("#![^\\n]*\\b(?:ba|da|z|k)?sh\\b");
+    private static final Pattern VARIABLE_CALL =
+            Pattern.compile("(?s)(?:eval |\\S*sh -[a-z]*c )?\\$\\{?(?<name>\\w+)}?(?<arguments>.*)");
     private static final int MOST_FOLDERS = 64;
     private static final int MOST_SCRIPTS = 200;
 
@@ -86,6 +89,7 @@ final class Scripts {
         boolean shell = false;
         boolean mayReadStdin = false;
         List<String> scripts = new ArrayList<>();
+        inVariable(command).ifPresent(scripts::add);
         for (int start = 0; start < starts; start++) {
             Command inner = new Command(command.line(), words.subList(start, words.size()));
             mayReadStdin |= mayRunItsStdin(inner);
@@ -112,6 +116,18 @@ final class Scripts {
                     .forEach(scripts::add);
         }
         return scripts;
+    }
+
+    /** What {@code $MVN deploy}, {@code eval "$SCRIPT"} or an exported function stands for. */
+    private Optional<String> inVariable(Command command) {
+        Matcher call = VARIABLE_CALL.matcher(command.text());
+        return call.matches()
+                ? variable(call.group("name")).map(value -> value + call.group("arguments"))
+                : variable("BASH_FUNC_" + command.program() + "%%");
+    }
+
+    private Optional<String> variable(String name) {
+        return Optional.ofNullable(host.environment().get(name));
     }
 
     private static boolean mayRunItsStdin(Command command) {

@@ -64,6 +64,10 @@ class ContractIT extends InSandbox {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             --expect folder -- true              | 125 | folder is a folder
+            --expect . -- true                   | 125 | . is a folder
+            --expect ./report.json -- true       | 125 | --report would overwrite
+            -- diff mine <(echo text)            | 125 | write <(...) inside --shell
+            -- A=1 true                          | 127 | goes in --shell
             --draft mine/notes -- true           | 125 | cannot create the draft
             --schema p.json=mine -- true         | 125 | mine is not valid JSON
             --schema p.json=bad.json -- true     | 125 | not a usable JSON Schema

@@ -45,6 +45,13 @@ class DecidingIT extends InSandbox {
     }
 
     @Test
+    void aFailureWithoutWordsGetsAHint() throws Exception {
+        assertThat(run("", "exit 22").exited(22).err()).contains("it printed nothing");
+        assertThat(run("", "yes | head -1").exited(141).err()).contains("such as head");
+        assertThat(report("attempts", "cause")).isEqualTo("1 unknown");
+    }
+
+    @Test
     void usesUpItsAttemptsQuietly() throws Exception {
         assertThat(run("--attempts 2 --quiet", FAIL_503).exited(22).err()).doesNotContain("mulligan");
         assertThat(report("attempts", "error_code", "error_category", "cause", "escalation_level"))

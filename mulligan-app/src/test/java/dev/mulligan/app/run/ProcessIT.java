@@ -218,6 +218,21 @@ class ProcessIT extends InSandbox {
     }
 
     @Test
+    void theCommandKeepsTheUsersLimitOnOpenFiles() throws Exception {
+        assertThat(box.shell("ulimit -Sn 256; mulligan run --shell 'ulimit -Sn'")
+                        .out())
+                .isEqualTo("256\n");
+    }
+
+    @Test
+    void aWorkingFolderThatIsGoneIsNamed() throws Exception {
+        assertThat(box.shell("mkdir gone; cd gone; rmdir ../gone; mulligan run -- true")
+                        .exited(125)
+                        .err())
+                .contains("the working folder no longer exists");
+    }
+
+    @Test
     void aClosedStdinIsAnEmptyOne() throws Exception {
         assertThat(box.shell("mulligan run -- wc -c <&-").out().strip()).isEqualTo("0");
     }

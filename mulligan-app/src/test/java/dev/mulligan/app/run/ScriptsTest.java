@@ -37,6 +37,12 @@ class ScriptsTest {
             sh <sub/outer                | true
             'cat sub/outer | sh'         | true
             'echo git push | sh'         | true
+            $GIT push                    | true
+            eval "$SCRIPT"               | true
+            bash -ec "${SCRIPT}"         | true
+            ship now                     | true
+            $GIT fetch                   | false
+            echo "$SCRIPT"               | false
             make ship                    | true
             mulligan run --side-effects x | true
             make                         | false
@@ -77,7 +83,15 @@ class ScriptsTest {
 
     private boolean hasSideEffect(String script, String stdin) {
         Host host = new Host(
-                Map.of("PATH", folder.resolve("sub").toString()),
+                Map.of(
+                        "PATH",
+                        folder.resolve("sub").toString(),
+                        "GIT",
+                        "/usr/bin/git",
+                        "SCRIPT",
+                        "make\ngit push",
+                        "BASH_FUNC_ship%%",
+                        "() {  git push\n}"),
                 folder,
                 Clock.systemUTC(),
                 new Terminal(OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), () -> false));
