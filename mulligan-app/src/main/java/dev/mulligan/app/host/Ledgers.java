@@ -71,9 +71,10 @@ public final class Ledgers {
             return opening.get();
         } catch (ExecutionException e) {
             // Not only SQL fails: SQLite's native library may not load on this machine.
-            throw e.getCause() instanceof LedgerException known
+            Throwable cause = e.getCause();
+            throw cause instanceof LedgerException known
                     ? known
-                    : new LedgerException(String.valueOf(e.getCause()), e);
+                    : new LedgerException(String.valueOf(cause instanceof Problem ? cause.getMessage() : cause), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new LedgerException("interrupted while it was opening", e);

@@ -5,6 +5,7 @@ import dev.mulligan.app.host.Folders;
 import dev.mulligan.app.host.Jvm;
 import dev.mulligan.ledger.SqliteLibrary;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -89,11 +90,14 @@ public final class StartCache {
         ProcessBuilder java = Jvm.with(List.of(arguments))
                 .directory(folder.toFile())
                 .inheritIO()
-                .redirectOutput(Redirect.DISCARD);
+                .redirectOutput(Redirect.PIPE);
         java.environment().put("GITHUB_TOKEN", "for-the-rehearsal");
         java.environment().put("MULLIGAN_HOME", folder.toString());
         java.environment()
                 .put("MULLIGAN_CONFIG", folder.resolve(ConfigFile.NAME).toString());
-        java.start().waitFor();
+        Process process = java.start();
+        // A pipe, as in CI, where a run loads more classes than it does for a terminal.
+        process.getInputStream().transferTo(OutputStream.nullOutputStream());
+        process.waitFor();
     }
 }
