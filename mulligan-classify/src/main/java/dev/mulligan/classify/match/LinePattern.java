@@ -74,18 +74,11 @@ public abstract sealed class LinePattern {
     }
 
     private static final class Untrusted extends LinePattern {
-        private static final int LONGEST = 1_000;
-        private static final int LARGEST = 2_000;
-
         private final com.google.re2j.Pattern compiled;
 
         Untrusted(String regex) {
             super(regex);
-            // RE2/J writes counted repeats out, so ((a{999}){999}){999} would exhaust memory while compiling.
-            if (regex.length() > LONGEST || RegexOutline.of(regex).size() > LARGEST) {
-                throw new IllegalArgumentException("the pattern is too large: the limit is " + LONGEST
-                        + " characters, and " + LARGEST + " with its counted repeats written out");
-            }
+            Hazards.refuse(regex);
             try {
                 compiled = com.google.re2j.Pattern.compile(regex);
             } catch (com.google.re2j.PatternSyntaxException e) {
