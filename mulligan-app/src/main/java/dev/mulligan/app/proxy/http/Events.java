@@ -2,7 +2,6 @@ package dev.mulligan.app.proxy.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.mulligan.library.internal.HttpFailures;
 import io.netty.buffer.ByteBuf;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,8 +9,9 @@ import java.util.regex.Pattern;
 /** Watches an event stream for an error, however it is cut into pieces. Of other lines it reads only the opening. */
 final class Events {
     private static final int OPENING_BYTES = 40;
-    private static final Pattern ERROR =
-            Pattern.compile("event: ?error\\s|data: ?\\{ ?\"(error\": ?\\{|type\": ?\"error\")");
+    private static final int MOST_ERROR_BYTES = 256 * 1024;
+    private static final Pattern ERROR = Pattern.compile("event: ?(error|response\\.failed)\\s"
+            + "|data: ?\\{ ?\"(error\": ?\\{|type\": ?\"(error|response\\.failed)\")");
 
     /** The opening of the current line, or the error event so far. */
     private final StringBuilder text = new StringBuilder(OPENING_BYTES);
@@ -32,8 +32,8 @@ final class Events {
                 error = opensError.reset(text).lookingAt();
             }
             if (error) {
-                keep(piece, from, to, HttpFailures.BYTES_READ);
-                wholeError = text.length() == HttpFailures.BYTES_READ || endsWith("\n\n") || endsWith("\n\r\n");
+                keep(piece, from, to, MOST_ERROR_BYTES);
+                wholeError = text.length() == MOST_ERROR_BYTES || endsWith("\n\n") || endsWith("\n\r\n");
             } else if (newline >= 0) {
                 text.setLength(0);
             }
@@ -55,7 +55,8 @@ final class Events {
     }
 
     byte[] error() {
-        return text.toString().getBytes(ISO_8859_1);
+        String event = text.toString();
+        return (FailedResponse.is(event) ? FailedResponse.errorIn(event) : event).getBytes(ISO_8859_1);
     }
 
     private int keep(ByteBuf piece, int from, int to, int most) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.mulligan.core.Evidence;
 import dev.mulligan.library.internal.HttpFailures;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
@@ -17,6 +18,7 @@ import io.netty.handler.codec.http.LastHttpContent;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The start of an upstream's response, held back while it can still turn out to be a failure worth retrying. */
@@ -32,6 +34,7 @@ final class Reply {
     private final boolean events;
     private final @Nullable StreamEnd end;
     private final @Nullable Events watched;
+    private final @Nullable Unpacker unpacker;
     private int bytes;
     private boolean complete;
 
@@ -41,20 +44,24 @@ final class Reply {
         Hops.dropLengthOfChunks(head);
         sized = headers.contains(HttpHeaderNames.CONTENT_LENGTH);
         events = headers.get(HttpHeaderNames.CONTENT_TYPE, "").regionMatches(true, 0, "text/event-stream", 0, 17);
-        watched = isPlainEvents() && !hasErrorStatus() ? new Events() : null;
-        end = isPlainEvents() && !sized && !HttpUtil.isTransferEncodingChunked(head) ? new StreamEnd() : null;
+        String coding = events
+                ? headers.get(HttpHeaderNames.CONTENT_ENCODING, "identity").toLowerCase(Locale.ROOT)
+                : "";
+        boolean packed = coding.equals("gzip") || coding.equals("deflate");
+        boolean readable = packed || coding.equals("identity");
+        watched = readable && !hasErrorStatus() ? new Events() : null;
+        end = readable && !sized && !HttpUtil.isTransferEncodingChunked(head) ? new StreamEnd() : null;
+        unpacker = packed ? new Unpacker(coding.equals("gzip"), this::watch) : null;
     }
 
     /** Looks at each piece, held or not. Returns false for a last piece that ends the response before its time. */
     boolean follows(HttpContent piece) {
-        if (watched != null) {
-            watched.read(piece.content());
+        if (unpacker == null) {
+            watch(piece.content());
+        } else {
+            unpacker.read(piece.content());
         }
-        if (end == null) {
-            return true;
-        }
-        end.read(piece.content().toString(ISO_8859_1));
-        return !(piece instanceof LastHttpContent) || end.isWhole();
+        return end == null || !(piece instanceof LastHttpContent) || end.isWhole();
     }
 
     void hold(HttpContent piece) {
@@ -94,7 +101,8 @@ final class Reply {
 
     Evidence evidence(HttpFailures failures) {
         if (watched != null) {
-            return failures.read(head.status().code(), head.headers()::get, watched.error());
+            HttpHeaders unpacked = head.headers().copy().remove(HttpHeaderNames.CONTENT_ENCODING);
+            return failures.read(head.status().code(), unpacked::get, watched.error());
         }
         ByteArrayOutputStream body = new ByteArrayOutputStream(bytes);
         pieces.forEach(piece -> body.writeBytes(ByteBufUtil.getBytes(piece.content())));
@@ -120,13 +128,21 @@ final class Reply {
     void release() {
         pieces.forEach(HttpContent::release);
         pieces.clear();
+        if (unpacker != null) {
+            unpacker.release();
+        }
     }
 
     private boolean hasErrorStatus() {
         return HttpFailures.isFailure(head.status().code());
     }
 
-    private boolean isPlainEvents() {
-        return events && !head.headers().contains(HttpHeaderNames.CONTENT_ENCODING);
+    private void watch(ByteBuf plain) {
+        if (watched != null) {
+            watched.read(plain);
+        }
+        if (end != null) {
+            end.read(plain.toString(ISO_8859_1));
+        }
     }
 }
