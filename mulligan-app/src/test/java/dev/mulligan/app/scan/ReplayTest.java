@@ -48,8 +48,8 @@ class ReplayTest {
     }
 
     @Test
-    void aWaitThatIsTooLongStopsAtOnce() {
-        log.retries(3, "{`status`:429,`headers`:{`retry-after`:`3600`},`error`:{`error`:{`type`:`rate_limit_error`}}}");
+    void aWaitThatTheProxyWouldNotMakeStopsAtOnce() {
+        log.retries(3, "{`status`:429,`headers`:{`retry-after`:`31`},`error`:{`error`:{`type`:`rate_limit_error`}}}");
         assertThat(summary().byCause()).isEqualTo(Map.of(Cause.RATE_LIMIT, new Tally(3, 2, 2)));
     }
 

@@ -3,7 +3,6 @@ package dev.mulligan.app.scan.audit;
 import dev.mulligan.app.scan.event.ApiError;
 import dev.mulligan.app.scan.loop.Loop;
 import dev.mulligan.core.Attempts;
-import dev.mulligan.core.Backoff;
 import dev.mulligan.core.Breaker;
 import dev.mulligan.core.BreakerPolicy;
 import dev.mulligan.core.Cause;
@@ -13,9 +12,8 @@ import dev.mulligan.core.Diagnosis;
 import dev.mulligan.core.Evidence;
 import dev.mulligan.core.History;
 import dev.mulligan.core.MemoryLedger;
-import dev.mulligan.core.Policy;
 import dev.mulligan.core.Route;
-import java.time.Duration;
+import dev.mulligan.library.internal.HttpPolicy;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.Map;
@@ -30,10 +28,6 @@ import org.jspecify.annotations.Nullable;
  * breaker as the earlier ones left it. A try that the policy would only have delayed is made later, and not prevented.
  */
 final class Replay {
-    private static final Duration FIRST_DELAY = Duration.ofMillis(500);
-    private static final Policy POLICY = Policy.of(new Backoff(FIRST_DELAY, BreakerPolicy.FOR_HTTP.maxCoolDown(), 0))
-            .withRateLimitWait(FIRST_DELAY);
-
     private final String origin;
     private final Map<Cause, Tally> byCause = new EnumMap<>(Cause.class);
     private Instant now = Instant.EPOCH;
@@ -50,7 +44,7 @@ final class Replay {
 
     /** How many of a tool loop's failures came after the decision would have ended it. */
     static long preventedIn(Loop loop, Diagnosis diagnosis) {
-        Decision decision = Decider.decide(Evidence.of(diagnosis), History.NONE, POLICY, Instant.EPOCH);
+        Decision decision = Decider.decide(Evidence.of(diagnosis), History.NONE, HttpPolicy.DEFAULT, Instant.EPOCH);
         return decision instanceof Decision.Stop ? loop.failures() - loop.failuresWhenFound() : 0;
     }
 
@@ -63,7 +57,7 @@ final class Replay {
     void error(ApiError error, Diagnosis diagnosis, Optional<Instant> time, boolean counted) {
         now = time.filter(now::isBefore).orElse(now);
         if (request == null || error.attempt() == 1) {
-            request = new Attempts(POLICY, breaker, () -> now);
+            request = new Attempts(HttpPolicy.DEFAULT, breaker, () -> now);
             stopped = false;
         }
         boolean made = !stopped && tryOnce(request, diagnosis);
