@@ -67,6 +67,48 @@ class LoopsTest {
     }
 
     @Test
+    void anEditThatHadWorkedIsInVainEachTimeItIsMadeAgain() {
+        log.times(4, (l, i) -> write("x", i == 0 ? "created" : "updated"));
+        assertThat(loops()).isEmpty();
+        log.times(3, (l, i) -> {
+            read(i);
+            write("x", "updated");
+        });
+        assertThat(report(log).loops()).singleElement().satisfies(loop -> {
+            assertThat(loop.headline()).isEqualTo("one edit was made in vain 6 times");
+            assertThat(loop.tally()).isEqualTo(new Tally(6, 5, 2));
+            assertThat(loop.error()).isEmpty();
+        });
+    }
+
+    @Test
+    void oneFailingEditIsALoopWhateverIsReadBetweenTheTries() {
+        log.times(5, (l, i) -> read(i).answer().call("Edit", "{`old_string`:`x`,`new_string`:`y`}", true, "not found"));
+        assertThat(loops()).containsExactly("same_edit 5");
+    }
+
+    @Test
+    void oneEditAndOneFailingTestAreACycle() {
+        log.times(5, (l, i) -> write("x", "updated").fails("npm test", "1 failed"));
+        log.times(6, (l, i) -> l.works("cat > a <<EOF\nx\nEOF", "").fails("pytest", "1 failed"));
+        assertThat(loops()).containsExactly("cycle 5", "cycle 6");
+    }
+
+    @Test
+    void equalEditsThatMayEachChangeSomethingAreWork() {
+        log.times(9, (l, i) -> write("x", "created").works("git commit -a && git checkout v" + i, ""));
+        log.times(9, (l, i) -> l.answer().call("edit_lines", "{`line`:1,`content`:``}", false, i + " lines gone"));
+        log.times(9, (l, i) -> l.answer().call("mcp__bank__get_credit", "{}", false, "5"));
+        log.times(
+                9,
+                (l, i) -> l.works("git add " + i, "")
+                        .answer()
+                        .call("Edit", "{`new_string`:`y`}", true, "a hook says no"));
+        log.times(9, (l, i) -> l.works("sed -i 1d queue", "").fails("make", "bad entry"));
+        assertThat(loops()).isEmpty();
+    }
+
+    @Test
     void loopsWithWorkBetweenThemAreApart() {
         log.times(4, (l, i) -> l.fails("a", "one")).works("ls", "").times(9, (l, i) -> l.fails("a", "one"));
         assertThat(loops()).containsExactly("same_call 4", "same_call 9");
@@ -114,7 +156,7 @@ class LoopsTest {
         log.times(
                 9,
                 (l, i) -> l.answer()
-                        .call("Edit", "{`file_path`:`a`}", false, "ok")
+                        .call("Edit", "{`file_path`:`a`,`new_string`:" + i + "}", false, "ok")
                         .fails("npm test", "1 failed"));
         log.times(9, (l, i) -> l.fails("sed -i s/a/" + i + "/ a.js && npm test", "1 failed"));
         log.times(9, (l, i) -> l.fails("cat > a.py <<EOF\n" + i + "\nEOF\npytest", "1 failed"));
@@ -151,5 +193,13 @@ class LoopsTest {
 
         assertThat(recent.toolFailures().count()).isEqualTo(2);
         assertThat(recent.loops()).extracting(loop -> loop.tally().failures()).containsExactly(5L);
+    }
+
+    private ClaudeLog write(String content, String output) {
+        return log.answer().call("Write", "{`file_path`:`a`,`content`:`" + content + "`}", false, output);
+    }
+
+    private ClaudeLog read(int offset) {
+        return log.answer().call("Read", "{`file_path`:`a`,`offset`:" + offset + "}", false, "line " + offset);
     }
 }

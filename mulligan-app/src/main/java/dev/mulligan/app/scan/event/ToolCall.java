@@ -36,9 +36,13 @@ public record ToolCall(String tool, Node arguments, long batch) {
         return tool + " " + arguments.embedded().canonical(INCIDENTAL);
     }
 
+    public boolean isShell() {
+        return SHELLS.contains(tool.toLowerCase(Locale.ROOT));
+    }
+
     /** What it runs, if the tool is a shell. */
     public Optional<String> command() {
-        if (!SHELLS.contains(tool.toLowerCase(Locale.ROOT))) {
+        if (!isShell()) {
             return Optional.empty();
         }
         Node given = arguments.embedded();

@@ -2,6 +2,7 @@ package dev.mulligan.app.scan.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -95,6 +96,13 @@ public final class Node {
         StringJoiner lines = new StringJoiner("\n");
         items.nodes().stream().map(Node::text).filter(text -> !text.isEmpty()).forEach(lines::add);
         return lines.toString();
+    }
+
+    /** Whether the two values are equal. Unparsed ones are compared as they were written, which spares parsing them. */
+    public boolean isSameAs(Node other) {
+        return value instanceof Unread one && other.value instanceof Unread two
+                ? Arrays.equals(one.data(), one.from(), one.to(), two.data(), two.from(), two.to())
+                : toString().equals(other.toString());
     }
 
     /** The object that this string spells, if it spells one; else itself. */

@@ -1,6 +1,8 @@
 package dev.mulligan.app.scan.loop;
 
 import dev.mulligan.app.scan.event.ToolCall;
+import dev.mulligan.app.scan.json.Node;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,6 +23,10 @@ final class Activity {
             "read_background_output");
     private static final Pattern EDITING_TOOL =
             Pattern.compile("(?i)edit|write_?file|^write$|patch|replace|^create$|create_file");
+
+    /** The arguments in which editing tools carry the new text. */
+    private static final List<String> NEW_TEXT =
+            List.of("content", "file_text", "new_string", "newString", "new_str", "newText", "new_source", "edits");
 
     /** Where a command's name can stand, also inside {@code bash -c '...'}. */
     private static final String COMMAND =
@@ -44,10 +50,26 @@ final class Activity {
 
     /** Whether it changes a file, so that the next try is of something new. */
     static boolean edits(ToolCall call) {
-        // Some harnesses read and edit with one tool.
-        boolean edits = EDITING_TOOL.matcher(call.tool()).find()
-                && !call.arguments().string("command").equals("view");
-        return edits || editsByCommand(call);
+        return editsByTool(call) || editsByCommand(call);
+    }
+
+    /** Whether an edit is written out in the call, so that an equal call changes nothing more. */
+    static boolean showsItsEdit(ToolCall call) {
+        if (call.isShell()) {
+            return call.command().filter(command -> command.contains("<<")).isPresent();
+        }
+        Node arguments = call.arguments().embedded();
+        // Codex's stream gives a patch as a list of file names.
+        return call.tool().equals("apply_patch")
+                ? arguments.items().isEmpty()
+                : !arguments.string().isEmpty() || NEW_TEXT.stream().anyMatch(arguments::has);
+    }
+
+    static boolean editsByTool(ToolCall call) {
+        // An "editor" both reads and edits.
+        return EDITING_TOOL.matcher(call.tool()).find()
+                && !(call.tool().contains("editor")
+                        && call.arguments().embedded().string("command").equals("view"));
     }
 
     static boolean editsByCommand(ToolCall call) {

@@ -15,7 +15,7 @@ import java.util.function.UnaryOperator;
 /**
  * A stretch in which an agent got nowhere. Its texts are as the log has them, secrets included.
  *
- * @param failures how many failed requests or tool calls it holds
+ * @param failures how many failed requests or tool calls it holds; an edit that only repeats the last counts as one
  * @param failuresWhenFound how many of them it took to see it
  * @param call what was repeated; empty for API errors
  * @param error the last error
@@ -27,6 +27,7 @@ public record Loop(Kind kind, Mark first, Mark last, long failures, long failure
     public enum Kind {
         API_ERRORS("%d API errors with no response between them"),
         SAME_CALL("one call failed %d times in a row"),
+        SAME_EDIT("one edit was made in vain %d times"),
         CYCLE("a cycle of calls failed %d times"),
         SAME_ERROR("%d calls in a row failed with one error");
 

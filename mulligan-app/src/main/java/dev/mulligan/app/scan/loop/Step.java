@@ -45,7 +45,7 @@ final class Step {
                 && hasCallOf(other)
                 && (failed || other.output == null || saysWhat(other))
                 && !Activity.isWaiting(call, failed)
-                && (failed || !Activity.edits(call));
+                && (failed || !Activity.edits(call) || Activity.showsItsEdit(call));
     }
 
     /** Silence is no error: five searches that find nothing are work. So is a command that edits and then tests. */

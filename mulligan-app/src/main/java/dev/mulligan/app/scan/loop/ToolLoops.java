@@ -19,6 +19,7 @@ final class ToolLoops {
     private final List<Step> recent = new ArrayList<>();
 
     private final List<Streak> streaks = new ArrayList<>();
+    private final SameEdit sameEdit;
     private Tokens used = Tokens.NONE;
     private Mark lastFailure = Mark.START;
     private @Nullable Loop latest;
@@ -27,6 +28,7 @@ final class ToolLoops {
 
     ToolLoops(int repeats, Consumer<Loop> ended) {
         this.ended = ended;
+        this.sameEdit = new SameEdit(repeats);
         for (int period = 1; period <= LONGEST_CYCLE; period++) {
             streaks.add(new Streak.Repeating(period, repeats));
         }
@@ -42,32 +44,19 @@ final class ToolLoops {
     }
 
     void returned(ToolResult result, Place place) {
-        if (!result.failed() && recent.isEmpty()) {
-            return;
-        }
         looping = false;
-        successes = result.failed() ? 0 : successes + 1;
-        if (!result.failed() && !failedLately()) {
-            recent.clear();
-            streaks.forEach(Streak::reset);
-            return;
-        }
-        if (result.failed()) {
+        boolean editInVain = sameEdit.isInVain(result);
+        if (result.failed() || editInVain) {
             lastFailure = lastFailure.next(place, used);
         }
-        Step step = new Step(result, lastFailure, streaks.stream().anyMatch(streak -> streak.length() > 0));
-        for (Streak streak : streaks) {
-            streak.add(step, recent);
+        if (editInVain) {
+            sameEdit.count(new Step(result, lastFailure, true));
         }
-        recent.add(0, step);
-        if (recent.size() > LONGEST_CYCLE) {
-            recent.remove(LONGEST_CYCLE);
+        if (result.failed() || !recent.isEmpty()) {
+            extendStreaks(result);
         }
-        for (Streak streak : streaks) {
-            if (streak.isLoop()) {
-                found(streak, step);
-                return;
-            }
+        if (!looping) {
+            sameEdit.loop().ifPresent(step -> found(Loop.Kind.SAME_EDIT, sameEdit.first(), step));
         }
     }
 
@@ -78,30 +67,53 @@ final class ToolLoops {
         latest = null;
     }
 
+    private void extendStreaks(ToolResult result) {
+        successes = result.failed() ? 0 : successes + 1;
+        if (!failedLately()) {
+            recent.clear();
+            streaks.forEach(Streak::reset);
+            return;
+        }
+        Step step = new Step(result, lastFailure, streaks.stream().anyMatch(streak -> streak.length() > 0));
+        for (Streak streak : streaks) {
+            streak.add(step, recent);
+        }
+        recent.add(0, step);
+        if (recent.size() > LONGEST_CYCLE) {
+            recent.remove(LONGEST_CYCLE);
+        }
+        streaks.stream()
+                .filter(Streak::isLoop)
+                .findFirst()
+                .ifPresent(streak -> found(
+                        streak.kind(),
+                        streak.first(),
+                        recent.stream().filter(Step::failed).findFirst().orElse(step)));
+    }
+
     /** Whether a cycle that holds the latest failure could still come round to it. */
     private boolean failedLately() {
         return successes < LONGEST_CYCLE;
     }
 
     /** Several streaks may describe one stretch. They make one loop, of the kind that showed first. */
-    private void found(Streak streak, Step step) {
-        Mark first = streak.first();
+    private void found(Loop.Kind kind, Mark start, Step shown) {
+        Mark first = start;
         Loop earlier = latest != null && first.failures() <= latest.last().failures() ? latest : null;
         if (earlier == null) {
             finish();
         } else if (earlier.first().failures() < first.failures()) {
             first = earlier.first();
         }
-        Step shown = recent.stream().filter(Step::failed).findFirst().orElse(step);
         long failures = lastFailure.failures() - first.failures() + 1;
         latest = new Loop(
-                earlier == null ? streak.kind() : earlier.kind(),
+                earlier == null ? kind : earlier.kind(),
                 first,
                 lastFailure,
                 failures,
                 earlier == null ? failures : earlier.failuresWhenFound(),
                 shown.description(),
-                shown.output());
+                shown.failed() ? shown.output() : "");
         looping = true;
     }
 }
