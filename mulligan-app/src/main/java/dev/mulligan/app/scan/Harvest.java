@@ -23,7 +23,6 @@ final class Harvest implements Consumer<Scanned> {
     public void accept(Scanned scanned) {
         if (scanned instanceof Scanned.Logs found) {
             logs.addAll(found.reports());
-            found.warning().ifPresent(terminal::warn);
             if (json) {
                 found.reports().forEach(log -> terminal.out().println(ReportJson.line(log)));
             }

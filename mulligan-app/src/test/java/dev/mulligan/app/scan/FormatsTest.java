@@ -3,6 +3,8 @@ package dev.mulligan.app.scan;
 import static dev.mulligan.app.scan.ClaudeLog.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Counts read: API errors/longest run, tool results/failed/longest identical run, tokens, damaged/unknown. */
@@ -48,6 +50,23 @@ class FormatsTest {
                 {`type`:`event_msg`,`payload`:{`type`:`task_started`}}
                 {`type`:`event_msg`,`payload`:{`type`:`task_complete`,`error`:{`message`:`unexpected status 503`}}}
                 """)).isEqualTo("codex api 2/2 tools 4/3/2 tokens 110 skipped 0/0");
+    }
+
+    @Test
+    void codexCallsMadeFromAScriptStandInForIt() {
+        String script = """
+                {`type`:`response_item`,`payload`:{`type`:`custom_tool_call`,`name`:`exec`,`call_id`:`a`,`input`:`await run()`}}
+                {`type`:`event_msg`,`payload`:{`type`:`item_completed`,`item`:{`type`:`CommandExecution`,`id`:`exec-1`,`command`:[`sh`,`-c`,`make`],`status`:`failed`,`exit_code`:2}}}
+                {`type`:`response_item`,`payload`:{`type`:`custom_tool_call_output`,`call_id`:`a`,`output`:[{`text`:`Script completed\\nWall time 0.1 seconds\\nOutput:\\n`},{`text`:`no`}]}}
+                """;
+        assertThat(counts(script.repeat(3) + """
+                {`type`:`event_msg`,`payload`:{`type`:`item_completed`,`item`:{`type`:`CommandExecution`,`id`:`call_b`,`exit_code`:1}}}
+                {`type`:`response_item`,`payload`:{`type`:`function_call_output`,`call_id`:`call_b`,`output`:`Exit code: 1`}}
+                {`type`:`response_item`,`payload`:{`type`:`custom_tool_call_output`,`call_id`:`c`,`output`:[{`text`:`Script failed\\nWall time 0.0 seconds\\nOutput:\\n`},{`text`:`Script error:`}]}}
+                {`type`:`response_item`,`payload`:{`type`:`custom_tool_call_output`,`call_id`:`d`,`output`:[{`text`:`Script completed\\nOutput:\\n`},{`text`:`Script failed`}]}}
+                {`type`:`response_item`,`payload`:{`type`:`function_call_output`,`call_id`:`e`,`output`:`unsupported call: nosuch`}}
+                {`type`:`inter_agent_communication`,`payload`:{}}
+                """)).isEqualTo("codex api 0/0 tools 7/6/3 tokens 0 skipped 0/0");
     }
 
     @Test
@@ -98,6 +117,22 @@ class FormatsTest {
     }
 
     @Test
+    void openCodesNewerLayout() {
+        assertThat(counts("""
+                {`info`:{`id`:`ses_1`},`messages`:[
+                {`type`:`user`,`text`:`hi`},
+                {`type`:`assistant`,`content`:[],`error`:{`type`:`provider.internal`,`message`:`down`,`status`:503}},
+                {`type`:`assistant`,`content`:[],`error`:{`type`:`unknown`,`message`:`Provider turn interrupted`}},
+                {`type`:`assistant`,`tokens`:{`input`:5,`cache`:{`read`:10}},`content`:[{`type`:`text`,`text`:`so`},
+                  {`type`:`tool`,`name`:`bash`,`state`:{`status`:`completed`,`input`:{},`structured`:{`exit`:1}}},
+                  {`type`:`tool`,`name`:`bash`,`state`:{`status`:`error`,`error`:{`message`:`Tool execution interrupted`}}},
+                  {`type`:`tool`,`name`:`bash`,`state`:{`status`:`error`,`input`:{},`error`:{`message`:`no`}}},
+                  {`type`:`tool`,`name`:`read`,`state`:{`status`:`error`,`input`:{},`error`:{`message`:`no`}}}]},
+                {`type`:`compaction`}]}
+                """)).isEqualTo("opencode api 1/1 tools 3/3/2 tokens 15 skipped 0/0");
+    }
+
+    @Test
     void pi() {
         assertThat(counts("""
                 {`type`:`session`,`version`:3}
@@ -119,6 +154,26 @@ class FormatsTest {
                 {`type`:`tool.execution_complete`,`data`:{`toolCallId`:`b`,`success`:true,`result`:{`content`:`with exit code 1>\\n<exited with exit code 0>`}}}
                 {`type`:`tool.execution_complete`,`data`:{`toolCallId`:`c`,`success`:false}}
                 """)).isEqualTo("copilot-cli api 1/1 tools 3/2/1 tokens 30 skipped 0/0");
+    }
+
+    @Test
+    void copilotsUsageRecordsReplaceTheCountInAMessage() {
+        assertThat(counts("""
+                {`type`:`session.usage_record`,`data`:{`usage`:{`inputTokens`:100,`cacheReadTokens`:80,`outputTokens`:30}}}
+                {`type`:`assistant.message`,`data`:{`outputTokens`:30}}
+                """)).isEqualTo("copilot-cli api 0/0 tools 0/0/0 tokens 130 skipped 0/0");
+    }
+
+    @Test
+    void copilotsSubagentsThatEachFailOnceMakeNoLoop() {
+        String subagent = """
+                {`type`:`tool.execution_start`,`agentId`:`ID`,`data`:{`toolCallId`:`ID`,`toolName`:`view`,`arguments`:{}}}
+                {`type`:`tool.execution_complete`,`agentId`:`ID`,`data`:{`toolCallId`:`ID`,`success`:false}}
+                """;
+        String log = Stream.of("a", "b", "c", "d")
+                .map(id -> subagent.replace("ID", id))
+                .collect(Collectors.joining());
+        assertThat(Scans.report(json(log)).loops()).isEmpty();
     }
 
     @Test

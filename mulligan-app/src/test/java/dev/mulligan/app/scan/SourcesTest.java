@@ -18,6 +18,7 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -83,7 +84,9 @@ class SourcesTest {
     }
 
     @Test
-    void utf16IsNamedAsTheCause() {
+    void anEncodingThatIsNotReadIsNamedAsTheCause() {
+        assertThat(((Scanned.Unrecognised) scan(HexFormat.of().parseHex("28b52ffd00"))).why())
+                .contains("zstd -d");
         assertThat(((Scanned.Unrecognised) scan(LOG.getBytes(UTF_16))).why()).contains("UTF-16");
     }
 
@@ -108,15 +111,36 @@ class SourcesTest {
                       ('p2', 'm1', '{`tool`:`t`,`state`:{`status`:`error`}}');
                     """));
             assertThat(counts(Scanner.scan(file, Scans.ALL))).isEqualTo(expected);
-            sql.executeUpdate(
-                    "CREATE TABLE session_message (session_id); INSERT INTO session_message VALUES ('ses_a')");
-            assertThat(((Scanned.Logs) Scanner.scan(file, Scans.ALL)).warning()).isEmpty();
-            sql.executeUpdate("INSERT INTO session_message VALUES ('ses_c')");
-            assertThat(((Scanned.Logs) Scanner.scan(file, Scans.ALL)).warning()).isPresent();
         }
         assertThat(counts(Scanner.scan(file, Scans.ALL))).isEqualTo(expected);
         assertThat(counts(scan(Scans.gzip(Files.readAllBytes(file))))).isEqualTo(expected);
         assertThat(folder.toFile().list()).containsExactly("open code?.db");
+    }
+
+    @Test
+    void anOpenCodeSessionThatWasCopiedToTheNewerTableAndWentOnCountsOnce(@TempDir Path folder) throws Exception {
+        Path file = folder.resolve("opencode.db");
+        try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement sql = writer.createStatement()) {
+            sql.executeUpdate(json("""
+                    CREATE TABLE session_v2 (id, time_created);
+                    CREATE TABLE session_message (id, session_id, type, time_created, data, time_updated);
+                    INSERT INTO session_v2 VALUES ('ses_a', 1);
+                    INSERT INTO session_message VALUES ('m1', 'ses_a', 'assistant', 1, '{`tokens`:{`input`:7}}', 9),
+                        ('m2', 'ses_a', 'model-switched', 5, '{`time`:{}}', 9),
+                        ('m3', 'ses_a', 'assistant', 6, '{`error`:{`type`:`unknown`,`message`:`HTTP 401`}}', 9);
+                    """));
+            String expected = "opencode api 1/1 tools 0/0/0 tokens 7 skipped 0/0";
+            assertThat(counts(Scanner.scan(file, Scans.ALL))).containsExactly(expected);
+            sql.executeUpdate(json("""
+                    CREATE TABLE session (id, time_created);
+                    CREATE TABLE message (id, session_id, time_created, data, time_updated);
+                    CREATE TABLE part (id, message_id, data);
+                    INSERT INTO session VALUES ('ses_a', 1);
+                    INSERT INTO message VALUES ('m1', 'ses_a', 1, '{`role`:`assistant`,`tokens`:{`input`:7}}', 2);
+                    """));
+            assertThat(counts(Scanner.scan(file, Scans.ALL))).containsExactly(expected);
+        }
     }
 
     @Test

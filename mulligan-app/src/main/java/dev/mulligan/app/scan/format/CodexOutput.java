@@ -7,15 +7,25 @@ import java.util.regex.Pattern;
 
 /** A tool's output in a Codex log, which has no flag for failure. {@code text} leaves out the header, which varies. */
 record CodexOutput(boolean failed, String text) {
-    private static final List<String> HEADERS =
-            List.of("Chunk ID:", "Command:", "Exit code:", "Wall time:", "Process exited");
+    private static final List<String> HEADERS = List.of(
+            "Chunk ID:",
+            "Command:",
+            "Exit code:",
+            "Wall time:",
+            "Process exited",
+            "Script completed",
+            "Script running",
+            "Script failed");
     private static final List<String> REFUSALS = List.of(
             "apply_patch verification failed",
             "exec_command failed",
             "write_stdin failed",
             "failed to parse function arguments",
-            "execution error");
-    private static final Pattern FAILING_EXIT = Pattern.compile("(?m)^(?:Exit code:|Process exited with code) -?[1-9]");
+            "execution error",
+            "unsupported call: ",
+            "unsupported custom tool call: ");
+    private static final Pattern FAILING_EXIT =
+            Pattern.compile("(?m)^(?:Exit code:|Process exited with code) -?[1-9]|^Script failed");
     private static final String BODY = "\nOutput:";
     private static final String ABORTED = "aborted by user";
 
@@ -37,5 +47,9 @@ record CodexOutput(boolean failed, String text) {
         return text.startsWith(ABORTED)
                 ? Optional.empty()
                 : Optional.of(new CodexOutput(Reader.startsWithAny(text, REFUSALS), text));
+    }
+
+    static boolean isOfScript(Node output) {
+        return output.text().startsWith("Script ");
     }
 }

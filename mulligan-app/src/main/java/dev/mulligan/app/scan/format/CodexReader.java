@@ -14,12 +14,26 @@ final class CodexReader extends Reader {
             "type timestamp payload.type payload.role payload.name payload.call_id payload.arguments payload.input",
             "payload.action payload.output? payload.message? payload.error.message",
             "payload.info.total_token_usage.total_tokens payload.info.last_token_usage.input_tokens",
-            "payload.info.last_token_usage.cached_input_tokens payload.info.last_token_usage.output_tokens");
-    private static final Set<String> BOOKKEEPING =
-            Set.of("session_meta", "turn_context", "compacted", "world_state", "token_usage_record");
+            "payload.info.last_token_usage.cached_input_tokens payload.info.last_token_usage.output_tokens",
+            Shape.under("payload.item", CodexItem.FIELDS));
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "session_meta",
+            "turn_context",
+            "compacted",
+            "world_state",
+            "token_usage_record",
+            "dynamic_tools_updated",
+            "inter_agent_communication",
+            "inter_agent_communication_metadata",
+            "security_risk_score",
+            "realtime_item");
+
+    /** How the id of a call begins that the model made from a script, and so has no record of its own. */
+    private static final String FROM_SCRIPT = "exec-";
 
     private long totalTokens;
     private boolean turnHasFailed;
+    private boolean scriptShowedCalls;
 
     CodexReader(Events events) {
         super(SHAPE, events);
@@ -46,8 +60,12 @@ final class CodexReader extends Reader {
     private void item(Node item) {
         String type = item.string("type");
         if (type.equals("function_call_output") || type.equals("custom_tool_call_output")) {
+            // A script that worked adds nothing to the calls that it made.
             CodexOutput.of(item.get("output"))
+                    .filter(output ->
+                            output.failed() || !(scriptShowedCalls && CodexOutput.isOfScript(item.get("output"))))
                     .ifPresent(output -> result(item.string("call_id"), output.failed(), output::text));
+            scriptShowedCalls = false;
         } else if (type.endsWith("_call")) {
             partOfResponse();
             String tool = type.equals("local_shell_call") ? "shell" : item.string("name");
@@ -77,8 +95,18 @@ final class CodexReader extends Reader {
                     events.apiError(ApiError.of(event.get("error").string("message")));
                 }
             }
+            case "item_completed" -> completed(event.get("item"));
             case "token_count" -> usage(event.get("info"));
             default -> {}
+        }
+    }
+
+    private void completed(Node item) {
+        if (item.string("id").startsWith(FROM_SCRIPT)) {
+            CodexItem.of(item).ifPresent(done -> {
+                scriptShowedCalls = true;
+                callWithResult(done.tool(), done.arguments(), done.failed(), done.output()::text);
+            });
         }
     }
 

@@ -8,16 +8,13 @@ import dev.mulligan.app.scan.event.Verdict;
 import dev.mulligan.app.scan.json.Node;
 import dev.mulligan.app.scan.json.Shape;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What {@code codex exec --json} prints. */
 final class CodexStreamReader extends Reader {
-    private static final Shape SHAPE = Shape.of(
-            "type message error.message usage item.id item.type item.status item.command item.exit_code",
-            "item.aggregated_output? item.changes item.server item.tool item.arguments item.query item.error.message",
-            "item.result.content?");
+    private static final Shape SHAPE =
+            Shape.of("type message error.message usage", Shape.under("item", CodexItem.FIELDS));
     private static final Pattern RECONNECTING = Pattern.compile("Reconnecting\\.\\.\\. (?:(\\d{1,3})/(\\d{1,3}))?");
 
     private final Map<String, Boolean> started = Recent.map(256);
@@ -53,17 +50,9 @@ final class CodexStreamReader extends Reader {
 
     private void start(Node item) {
         String id = item.string("id");
-        String type = item.string("type");
-        if (type.equals("error") || started.put(id, true) != null) {
-            return;
-        }
-        partOfResponse();
-        switch (type) {
-            case "command_execution" -> call(id, "shell", item.get("command"));
-            case "file_change" -> call(id, "apply_patch", item.get("changes"));
-            case "mcp_tool_call" -> call(id, item.string("server") + "." + item.string("tool"), item.get("arguments"));
-            case "web_search" -> call(id, type, item.get("query"));
-            default -> {}
+        if (!item.string("type").equals("error") && started.put(id, true) == null) {
+            partOfResponse();
+            CodexItem.of(item).ifPresent(made -> call(id, made.tool(), made.arguments()));
         }
     }
 
@@ -71,17 +60,11 @@ final class CodexStreamReader extends Reader {
         start(item);
         String id = item.string("id");
         started.remove(id);
-        boolean failed =
-                item.number("exit_code") != 0 || Set.of("failed", "declined").contains(item.string("status"));
-        Node output = item.get("aggregated_output")
-                .or(item.get("error").get("message"))
-                .or(item.get("result").get("content"));
-        switch (item.string("type")) {
-            case "command_execution", "mcp_tool_call", "web_search" -> result(id, failed, output::text);
+        CodexItem.of(item).ifPresent(done -> {
             // The stream names a patch's files and not its text, so two that failed may have had nothing in common.
-            case "file_change" -> result(failed ? "apply_patch " + id : id, failed, () -> "");
-            default -> {}
-        }
+            boolean apart = done.failed() && item.has("changes");
+            result(apart ? "apply_patch " + id : id, done.failed(), done.output()::text);
+        });
     }
 
     private void error(String message) {

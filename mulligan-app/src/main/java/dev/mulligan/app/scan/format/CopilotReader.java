@@ -12,8 +12,9 @@ import java.util.regex.Pattern;
 /** Copilot CLI's event logs. */
 final class CopilotReader extends Reader {
     private static final Shape SHAPE = Shape.of(
-            "type timestamp data.toolCallId data.parentToolCallId data.toolName data.arguments data.success",
-            "data.result.content data.error.message data.outputTokens data.message data.statusCode");
+            "type timestamp agentId data.toolCallId data.parentToolCallId data.toolName data.arguments data.success",
+            "data.result.content data.error.message data.outputTokens data.message data.statusCode",
+            "data.usage.inputTokens data.usage.cacheReadTokens data.usage.outputTokens");
     private static final List<String> FAMILIES = List.of(
             "session.",
             "assistant.",
@@ -24,8 +25,14 @@ final class CopilotReader extends Reader {
             "permission.",
             "subagent.",
             "skill.",
+            "external_tool.",
+            "human_response.",
+            "mcp.",
+            "tool_search.",
             "abort");
     private static final Pattern FAILING_EXIT = Pattern.compile("with exit code -?[1-9]\\d*>\\s*");
+
+    private boolean hasUsageRecords;
 
     CopilotReader(Events events) {
         super(SHAPE, events);
@@ -38,13 +45,15 @@ final class CopilotReader extends Reader {
     @Override
     public boolean read(Node record, long line) {
         Node data = record.get("data");
-        events.at(new Place(line, record.get("timestamp"), data.string("parentToolCallId"), ""));
+        String subagent = record.get("agentId").or(data.get("parentToolCallId")).string();
+        events.at(new Place(line, record.get("timestamp"), subagent, ""));
         switch (record.string("type")) {
             case "user.message" -> events.prompt();
             case "assistant.message" -> {
                 response("");
-                events.used(new Tokens(0, 0, data.number("outputTokens")));
+                events.used(hasUsageRecords ? Tokens.NONE : new Tokens(0, 0, data.number("outputTokens")));
             }
+            case "session.usage_record" -> usage(data.get("usage"));
             case "session.error" ->
                 events.apiError(ApiError.of(ApiError.describe(data.number("statusCode"), data.string("message"))));
             case "tool.execution_start" ->
@@ -53,6 +62,13 @@ final class CopilotReader extends Reader {
             default -> {}
         }
         return isEvent(record);
+    }
+
+    /** Newer releases write this before each response. Cached tokens are a part of its input. */
+    private void usage(Node usage) {
+        hasUsageRecords = true;
+        long cached = usage.number("cacheReadTokens");
+        events.used(new Tokens(usage.number("inputTokens") - cached, cached, usage.number("outputTokens")));
     }
 
     private void complete(Node data) {

@@ -10,7 +10,7 @@ public enum Format {
     GEMINI_CLI("gemini-cli", "records at most the error that it gave up on, and not the retries before it"),
     OPENCODE("opencode", "records only the error that it gave up on, and not the retries before it"),
     PI("pi", ""),
-    COPILOT_CLI("copilot-cli", "records no API retries, and only output tokens for each response"),
+    COPILOT_CLI("copilot-cli", "records no API retries, and in older releases no input tokens"),
     OPENHANDS("openhands", "records no API retries, and no tokens in its events"),
     SWE_AGENT(
             "swe-agent",

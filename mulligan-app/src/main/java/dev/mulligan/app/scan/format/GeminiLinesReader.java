@@ -14,7 +14,7 @@ import java.util.Map;
  */
 final class GeminiLinesReader extends GeminiReader {
     private static final Shape SHAPE =
-            Shape.of(FIELDS, "sessionId $rewindTo $patch.id", FIELDS.replaceAll("\\S+", "\\$set.messages.$0"));
+            Shape.of(FIELDS, "sessionId $rewindTo $patch.id", Shape.under("$set.messages", FIELDS));
 
     /** A message changes until its tools have finished, which is long before this many others have come. */
     private static final int UNSETTLED = 64;

@@ -9,7 +9,7 @@ import dev.mulligan.app.scan.json.Shape;
 
 /** What {@code opencode run --format json} prints: each part of a message once it is complete. */
 final class OpenCodeStreamReader extends OpenCodeReader {
-    private static final Shape SHAPE = Shape.of("type timestamp error part.tokens", PART.replaceAll("\\S+", "part.$0"));
+    private static final Shape SHAPE = Shape.of("type timestamp error part.tokens", Shape.under("part", PART));
 
     private boolean stepBegun;
 

@@ -42,6 +42,11 @@ public final class Shape {
         return root;
     }
 
+    /** The same paths, for fields that stand inside {@code parent}. */
+    public static String under(String parent, String paths) {
+        return parent + "." + paths.replace(" ", " " + parent + ".");
+    }
+
     /**
      * The value that the bytes start with, or {@link Node#MISSING} if it is damaged. Reading stops at the first top-level
      * field after which it has {@code enough}.

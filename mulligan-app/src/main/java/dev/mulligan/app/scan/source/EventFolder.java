@@ -22,10 +22,8 @@ final class EventFolder {
     static Scanned scan(Path folder, Criteria criteria) throws IOException {
         Session session =
                 new Session(new LogName(folder.toString(), "", Format.OPENHANDS), criteria, Format.OPENHANDS::reader);
-        long number = 0;
         for (Path file : events(folder)) {
-            byte[] event = Files.readAllBytes(file);
-            session.records().line(event, 0, event.length, ++number, false);
+            session.add(Files.readAllBytes(file));
         }
         return session.records().known() == 0
                 ? new Scanned.Unrecognised(folder, LogFile.NOT_A_LOG)

@@ -106,6 +106,9 @@ final class LogFile {
         if (startsWith((byte) 0xFF, (byte) 0xFE) || startsWith((byte) 0xFE, (byte) 0xFF)) {
             return "it is UTF-16; save it as UTF-8";
         }
+        if (startsWith((byte) 0x28, (byte) 0xB5, (byte) 0x2F, (byte) 0xFD)) {
+            return "it is packed with Zstandard; unpack it with zstd -d";
+        }
         return length == 0 ? "it is empty" : NOT_A_LOG;
     }
 

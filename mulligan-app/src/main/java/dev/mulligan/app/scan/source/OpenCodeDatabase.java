@@ -15,8 +15,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import org.sqlite.SQLiteConfig;
 
 /** OpenCode's SQLite file. It is opened read-only, so OpenCode may be running. */
@@ -24,18 +25,21 @@ final class OpenCodeDatabase {
     static final byte[] MAGIC = "SQLite format 3\0".getBytes(UTF_8);
 
     private static final int BUSY_TIMEOUT_MILLIS = 5000;
-    private static final String TABLES =
-            "SELECT 1 WHERE 3 = (SELECT count(*) FROM sqlite_master WHERE name IN ('session', 'message', 'part'))";
-    private static final String NEWER_TABLE = "SELECT 1 FROM sqlite_master WHERE name = 'session_message'";
-    private static final String ONLY_IN_NEWER_TABLE =
-            "SELECT 1 FROM session_message n WHERE NOT EXISTS (SELECT 1 FROM message m WHERE m.session_id = n.session_id)";
-    private static final String SESSIONS = "SELECT id FROM session ORDER BY time_created, id";
+    private static final String TABLES = "SELECT name FROM sqlite_master";
 
     /** Each message as an export would have it. */
-    private static final String MESSAGES = """
+    private static final String OLDER_MESSAGES = """
             SELECT '{"info":' || m.data || ',"parts":['
                 || coalesce((SELECT group_concat(p.data, ',' ORDER BY p.id) FROM part p WHERE p.message_id = m.id), '') || ']}'
             FROM message m WHERE m.session_id = ? ORDER BY m.time_created, m.id""";
+
+    private static final String NEWER_MESSAGES = """
+            SELECT '{"type":' || json_quote(type) || ',' || substr(data, 2)
+            FROM session_message WHERE session_id = ?1 %s ORDER BY time_created, id""";
+
+    /** An upgrade copies a session's messages to the newer table, where the session may then go on. */
+    private static final String NOT_COPIED =
+            "AND time_created > (SELECT coalesce(max(time_updated), 0) FROM message WHERE session_id = ?1)";
 
     private OpenCodeDatabase() {}
 
@@ -45,47 +49,68 @@ final class OpenCodeDatabase {
 
     /** {@code file} is {@code name}, or an unpacked copy of it. */
     static Scanned scan(Path name, Path file, Criteria criteria) throws IOException {
-        try (Connection database = connect(file);
-                Statement statement = database.createStatement()) {
-            if (!hasRow(statement, TABLES)) {
+        try (Connection database = connect(file)) {
+            List<String> tables = strings(database, TABLES);
+            List<String> queries = messageQueries(tables);
+            if (queries.isEmpty()) {
                 return new Scanned.Unrecognised(name, "a SQLite database, but not OpenCode's");
             }
             List<LogReport> reports = new ArrayList<>();
-            try (ResultSet sessions = statement.executeQuery(SESSIONS);
-                    PreparedStatement messages = database.prepareStatement(MESSAGES)) {
-                while (sessions.next()) {
-                    reports.addAll(session(
-                            messages, new LogName(name.toString(), sessions.getString(1), Format.OPENCODE), criteria));
+            for (String id : sessions(database, tables)) {
+                Session session = new Session(
+                        new LogName(name.toString(), id, Format.OPENCODE), criteria, Format.OPENCODE::reader);
+                for (String query : queries) {
+                    read(database, query, id, session);
                 }
+                reports.addAll(session.finish(false));
             }
-            boolean partly = hasRow(statement, NEWER_TABLE) && hasRow(statement, ONLY_IN_NEWER_TABLE);
-            return new Scanned.Logs(
-                    reports,
-                    partly
-                            ? Optional.of(name + " has sessions in the table session_message alone, which is not read")
-                            : Optional.empty());
+            return new Scanned.Logs(reports);
         } catch (SQLException e) {
             return new Scanned.Unreadable(name, String.valueOf(e.getMessage()));
         }
     }
 
-    private static List<LogReport> session(PreparedStatement messages, LogName name, Criteria criteria)
-            throws SQLException {
-        Session session = new Session(name, criteria, Format.OPENCODE::reader);
-        messages.setString(1, name.session());
-        try (ResultSet rows = messages.executeQuery()) {
-            for (long number = 1; rows.next(); number++) {
-                byte[] message = rows.getBytes(1);
-                session.records().line(message, 0, message.length, number, false);
-            }
+    private static List<String> messageQueries(List<String> tables) {
+        List<String> queries = new ArrayList<>();
+        if (tables.containsAll(List.of("session", "message", "part"))) {
+            queries.add(OLDER_MESSAGES);
         }
-        return session.finish(false);
+        if (tables.contains("session_message")) {
+            queries.add(NEWER_MESSAGES.replace("%s", queries.isEmpty() ? "" : NOT_COPIED));
+        }
+        return queries;
     }
 
-    private static boolean hasRow(Statement statement, String query) throws SQLException {
-        try (ResultSet rows = statement.executeQuery(query)) {
-            return rows.next();
+    private static Set<String> sessions(Connection database, List<String> tables) throws SQLException {
+        Set<String> ids = new LinkedHashSet<>();
+        for (String table : List.of("session", "session_v2")) {
+            if (tables.contains(table)) {
+                ids.addAll(strings(database, "SELECT id FROM " + table + " ORDER BY time_created, id"));
+            }
         }
+        return ids;
+    }
+
+    private static void read(Connection database, String query, String id, Session session) throws SQLException {
+        try (PreparedStatement messages = database.prepareStatement(query)) {
+            messages.setString(1, id);
+            try (ResultSet rows = messages.executeQuery()) {
+                while (rows.next()) {
+                    session.add(rows.getBytes(1));
+                }
+            }
+        }
+    }
+
+    private static List<String> strings(Connection database, String query) throws SQLException {
+        List<String> found = new ArrayList<>();
+        try (Statement statement = database.createStatement();
+                ResultSet rows = statement.executeQuery(query)) {
+            while (rows.next()) {
+                found.add(rows.getString(1));
+            }
+        }
+        return found;
     }
 
     private static Connection connect(Path file) throws SQLException, IOException {

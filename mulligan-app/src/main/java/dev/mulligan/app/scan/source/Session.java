@@ -14,6 +14,7 @@ import java.util.function.Function;
 final class Session {
     private final Audit audit;
     private final Records records;
+    private long added;
 
     Session(LogName name, Criteria criteria, Function<Events, Reader> reader) {
         this.audit = new Audit(name, criteria);
@@ -22,6 +23,11 @@ final class Session {
 
     Records records() {
         return records;
+    }
+
+    /** Takes a record that is stored by itself. Its number stands in for a line's. */
+    void add(byte[] record) {
+        records.line(record, 0, record.length, ++added, false);
     }
 
     /** {@code cutShort} tells of damage that its records may not have shown. */

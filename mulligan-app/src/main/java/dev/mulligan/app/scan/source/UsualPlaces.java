@@ -31,6 +31,7 @@ public final class UsualPlaces {
         boolean oldGeminiChat = name.startsWith("session-") && name.contains(".json");
         return name.endsWith(".jsonl")
                 || name.endsWith(".jsonl.gz")
+                || name.endsWith(".jsonl.zst")
                 || oldGeminiChat
                 || name.equals("opencode.db")
                 || name.equals(EventFolder.NAME);
