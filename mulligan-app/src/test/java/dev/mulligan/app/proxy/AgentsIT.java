@@ -1,7 +1,6 @@
 package dev.mulligan.app.proxy;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.proxy.harness.Harness;
@@ -10,6 +9,7 @@ import dev.mulligan.app.testing.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -112,31 +112,33 @@ class AgentsIT extends WithProxy {
     @Test
     void theRunCommandStartsTheProxy() throws Exception {
         Sandbox box = new Sandbox(folder).env("KEY", "dummy").env("MULLIGAN_PROXY_DELAY", "1ms");
-        String codex = System.getenv("MULLIGAN_TEST_TOOLS") + "/node_modules/.bin/codex";
-        String provider = "model_providers.mine={name='mine',env_key='KEY',base_url='" + upstream.url() + "/base'}";
-        Finished run = box.mulligan(
-                "run",
-                "--agent",
-                "codex",
-                "--proxy",
-                "--",
-                codex,
-                "exec",
-                "--json",
-                "--skip-git-repo-check",
-                "-c",
-                "analytics.enabled=false",
-                "-c",
-                "features.plugins=false",
-                "-c",
-                "check_for_update_on_startup=false",
-                "-c",
-                "model_provider=mine",
-                "-c",
-                provider,
-                "hi");
+        Finished run = runCodex(box, "--proxy");
         assertThat(run.exited(0).out()).contains(Providers.WORDS);
         assertThat(box.everythingStored()).contains("HTTP 529");
+    }
+
+    /** Codex's default model runs its commands from a script, whose own result hides their exit codes. */
+    @Test
+    void aLoopIsEndedAsItHappensAndFoundInTheLogAfterwards() throws Exception {
+        upstream.play(Providers.FAILING_SCRIPT);
+        Sandbox box = new Sandbox(folder).env("KEY", "dummy");
+        assertThat(runCodex(box, "--loop-repeats=6").exited(124).err()).contains("one call failed");
+        assertThat(box.mulligan("scan", "--fail-on-loop").exited(1).out()).contains("1 codex", "exit 3");
+    }
+
+    private Finished runCodex(Sandbox box, String option) throws Exception {
+        String codex = System.getenv("MULLIGAN_TEST_TOOLS") + "/node_modules/.bin/codex";
+        List<String> words = new ArrayList<>(List.of("run", "--agent", "codex", option, "--", codex));
+        words.addAll(List.of("exec", "--json", "--skip-git-repo-check", "--sandbox=danger-full-access"));
+        Stream.of(
+                        "analytics.enabled=false",
+                        "features.plugins=false",
+                        "check_for_update_on_startup=false",
+                        "model_provider=mine",
+                        "model_providers.mine={name='mine',env_key='KEY',base_url='" + upstream.url() + "/base'}")
+                .forEach(setting -> words.addAll(List.of("-c", setting)));
+        words.add("hi");
+        return box.mulligan(words.toArray(String[]::new));
     }
 
     private void write(String name, String content) throws IOException {
@@ -146,7 +148,6 @@ class AgentsIT extends WithProxy {
 
     private void survives(String agent, String... arguments) throws Exception {
         Path program = Path.of(System.getenv("MULLIGAN_TEST_TOOLS"), "node_modules/.bin", agent);
-        assumeTrue(agent.equals("codex") || Files.exists(program), "Codex must be installed; the others may be");
         List<String> command = Stream.concat(Stream.of(program.toString()), Stream.of(arguments))
                 .toList();
         Host host = host();

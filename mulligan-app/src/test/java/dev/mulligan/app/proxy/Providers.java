@@ -3,9 +3,15 @@ package dev.mulligan.app.proxy;
 /** The shortest successful answers that each provider's real clients accept. Each says {@link #WORDS}. */
 final class Providers {
     static final String WORDS = "all-is-well";
-    static final FaultyUpstream.Act ANSWER = (request, socket) -> FaultyUpstream.raw(
-                    FaultyUpstream.EVENTS + FaultyUpstream.chunk(events(request.line())) + FaultyUpstream.chunk(""))
-            .play(request, socket);
+    static final FaultyUpstream.Act ANSWER =
+            (request, socket) -> stream(events(request.line())).play(request, socket);
+
+    /** Tells Codex to run a command that fails. */
+    static final FaultyUpstream.Act FAILING_SCRIPT = (request, socket) ->
+            stream(named("""
+            {"type":"response.output_item.done","item":{"type":"custom_tool_call","call_id":"%s","name":"exec","input":"await tools.exec_command({cmd:'exit 3'})"}}
+            {"type":"response.completed","response":{"id":"resp_1"}}
+            """.formatted("call_" + request.bytes().length))).play(request, socket);
 
     private static final String ANTHROPIC = """
             {"type":"message_start","message":{"id":"msg_1","type":"message","role":"assistant","model":"m","content":[],"usage":{"input_tokens":1,"output_tokens":1}}}
@@ -40,7 +46,14 @@ final class Providers {
         if (requestLine.contains("GenerateContent")) {
             return GEMINI;
         }
-        return (requestLine.contains("/responses") ? RESPONSES : ANTHROPIC)
-                .replaceAll("(?m)^(\\{\"type\":\"([\\w.]+)\".*)$", "event: $2\ndata: $1\n");
+        return named(requestLine.contains("/responses") ? RESPONSES : ANTHROPIC);
+    }
+
+    private static String named(String lines) {
+        return lines.replaceAll("(?m)^(\\{\"type\":\"([\\w.]+)\".*)$", "event: $2\ndata: $1\n");
+    }
+
+    private static FaultyUpstream.Act stream(String events) {
+        return FaultyUpstream.raw(FaultyUpstream.EVENTS + FaultyUpstream.chunk(events) + FaultyUpstream.chunk(""));
     }
 }
