@@ -97,6 +97,19 @@ class ErrorEventTest extends WithProxy {
         assertThat(metrics()).contains("upstream_failures_total{cause=\"http_5xx\"");
     }
 
+    @Test
+    void aChatChunkWithAnErrorIsRetriedAndOneThatSpeaksOfErrorsIsNot() throws Exception {
+        String opening = "data: {\"id\":\"gen-1\",\"object\":\"chat.completion.chunk\",\"model\":\"m\",\"choices\":[";
+        String error = "\"error\":{\"code\":\"server_error\"}";
+        String good = opening + "{\"delta\":{" + error + "}}]}\n\n";
+        start(
+                "",
+                raw(EVENTS + chunk(opening + "]," + error + "}\n\n") + chunk("")),
+                raw(EVENTS + chunk(good) + chunk("")));
+        assertThat(ask("POST /v1/chat/completions").body()).isEqualTo(good);
+        assertThat(upstream.requests).hasSize(2);
+    }
+
     private static String failed(String code) {
         return """
                 event: response.failed

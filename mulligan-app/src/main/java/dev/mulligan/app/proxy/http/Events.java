@@ -8,10 +8,12 @@ import java.util.regex.Pattern;
 
 /** Watches an event stream for an error, however it is cut into pieces. Of other lines it reads only the opening. */
 final class Events {
-    private static final int OPENING_BYTES = 40;
+    private static final int OPENING_BYTES = 256;
     private static final int MOST_ERROR_BYTES = 256 * 1024;
     private static final Pattern ERROR = Pattern.compile("event: ?(error|response\\.failed)\\s"
-            + "|data: ?\\{ ?\"(error\": ?\\{|type\": ?\"(error|response\\.failed)\")");
+            + "|data: ?\\{ ?\"(error\": ?\\{|type\": ?\"(error|response\\.failed)\")"
+            // A gateway's chat chunk has its error after the id and the model.
+            + "|data: ?\\{[^{]*\"chat\\.completion\\.chunk\"[^{]*\"error\": ?\\{");
 
     /** The opening of the current line, or the error event so far. */
     private final StringBuilder text = new StringBuilder(OPENING_BYTES);

@@ -100,7 +100,7 @@ public final class Node {
 
     /** Whether the two values are equal. Unparsed ones are compared as they were written, which spares parsing them. */
     public boolean isSameAs(Node other) {
-        return value instanceof Unread one && other.value instanceof Unread two
+        return (value instanceof Unread one && other.value instanceof Unread two)
                 ? Arrays.equals(one.data(), one.from(), one.to(), two.data(), two.from(), two.to())
                 : toString().equals(other.toString());
     }
