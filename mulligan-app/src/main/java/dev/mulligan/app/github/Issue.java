@@ -1,7 +1,6 @@
 package dev.mulligan.app.github;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
@@ -23,10 +22,9 @@ public final class Issue {
     /** Makes {@code text} this issue's one comment of ours that starts with {@code marker}. */
     public void comment(String marker, String text) {
         String body = marker + "\n" + text;
-        Optional<JsonNode> earlier = ours(marker);
-        if (earlier.isPresent()) {
-            String comment = "/issues/comments/" + earlier.get().path("id").asLong(0);
-            github.write(withBody("PATCH", repo.path() + comment, body));
+        List<JsonNode> earlier = ours(marker);
+        if (!earlier.isEmpty()) {
+            github.write(withBody("PATCH", addressOf(earlier.get(0)), body));
             return;
         }
         try {
@@ -36,6 +34,7 @@ public final class Issue {
                 throw failure;
             }
         }
+        withdrawIfSecond(marker, body);
     }
 
     /** Gives the repository this label, unless it has one of that name. */
@@ -66,8 +65,12 @@ public final class Issue {
     }
 
     public void removeLabel(String name) {
+        delete(path + "/labels/" + Request.encode(name));
+    }
+
+    private void delete(String target) {
         try {
-            github.write(new Request("DELETE", path + "/labels/" + Request.encode(name), WRITE, ""));
+            github.write(new Request("DELETE", target, WRITE, ""));
         } catch (GitHubFailure failure) {
             if (!failure.isMissing()) {
                 throw failure;
@@ -75,13 +78,30 @@ public final class Issue {
         }
     }
 
-    private Optional<JsonNode> ours(String marker) {
+    /** GitHub cannot post on condition that there is no comment yet, so of two that race the slower takes its own back. */
+    private void withdrawIfSecond(String marker, String body) {
+        try {
+            ours(marker).stream()
+                    .skip(1)
+                    .filter(comment -> comment.path("body").asString("").strip().equals(body.strip()))
+                    .forEach(comment -> delete(addressOf(comment)));
+        } catch (GitHubFailure leftTwice) {
+            // The person has been told.
+        }
+    }
+
+    private String addressOf(JsonNode comment) {
+        return repo.path() + "/issues/comments/" + comment.path("id").asLong(0);
+    }
+
+    /** Oldest first. */
+    private List<JsonNode> ours(String marker) {
         List<JsonNode> comments =
                 github.list(Request.get(path + "/comments", WRITE), "", Integer.MAX_VALUE, comment -> comment);
         return comments.stream()
                 .filter(comment -> comment.path("body").asString("").startsWith(marker))
                 .filter(this::isOurs)
-                .findFirst();
+                .toList();
     }
 
     /** Anyone can paste the marker, and would then be able to rewrite what we put into their comment. */

@@ -72,6 +72,19 @@ class EscalationTest {
     }
 
     @Test
+    void twoThatBothFoundNoCommentLeaveOne() {
+        github.intercept("POST .*/comments", 1, usual -> {
+            escalate("build", 2, "the quicker");
+            return usual.get();
+        });
+
+        escalate("build", 2, "the slower");
+
+        assertThat(github.issues().comments(5)).singleElement().asString().contains("the quicker");
+        assertThat(warnings.size()).isZero();
+    }
+
+    @Test
     void leavesAPersonsCopyOfTheMarkerAlone() {
         escalate("build", 2, "first");
         String copy = github.issues().comments(5).get(0);

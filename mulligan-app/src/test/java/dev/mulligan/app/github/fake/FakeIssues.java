@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.atomic.AtomicInteger;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -19,7 +21,8 @@ public final class FakeIssues {
         }
     }
 
-    private final List<Comment> comments = new CopyOnWriteArrayList<>();
+    private final AtomicInteger ids = new AtomicInteger();
+    private final NavigableMap<Integer, Comment> comments = new ConcurrentSkipListMap<>();
     private final Map<Integer, Set<String>> labels = new ConcurrentHashMap<>();
     private final Set<String> defined = new CopyOnWriteArraySet<>();
 
@@ -27,9 +30,12 @@ public final class FakeIssues {
         routes.on("GET", "/issues/(\\d+)/comments", (call, at) -> routes.page(call, "", on(number(at)), Comment::body));
         routes.on("POST", "/issues/(\\d+)/comments", (call, at) -> {
             addComment(number(at), "github-actions[bot]", text(call, "body"));
-            return Reply.json(201, comments.get(comments.size() - 1).body());
+            return Reply.json(201, comments.lastEntry().getValue().body());
         });
         routes.on("PATCH", "/issues/comments/(\\d+)", (call, at) -> edit(number(at), text(call, "body")));
+        routes.on("DELETE", "/issues/comments/(\\d+)", (call, at) -> {
+            return comments.remove(number(at)) == null ? Reply.notFound() : new Reply(204, new byte[0]);
+        });
         routes.on("GET", "/labels/([^/]+)", (call, at) -> {
             return defined.contains(at.get(0)) ? Reply.json(200, Bodies.label(at.get(0))) : Reply.notFound();
         });
@@ -47,7 +53,8 @@ public final class FakeIssues {
     }
 
     public void addComment(int issue, String author, String text) {
-        comments.add(new Comment(comments.size() + 1, issue, author, text));
+        int id = ids.incrementAndGet();
+        comments.put(id, new Comment(id, issue, author, text));
     }
 
     public void addLabel(int issue, String name) {
@@ -65,12 +72,8 @@ public final class FakeIssues {
     }
 
     private Reply edit(int id, String text) {
-        if (id < 1 || id > comments.size()) {
-            return Reply.notFound();
-        }
-        Comment old = comments.get(id - 1);
-        comments.set(id - 1, new Comment(id, old.issue(), old.author(), text));
-        return Reply.json(200, comments.get(id - 1).body());
+        Comment edited = comments.computeIfPresent(id, (same, old) -> new Comment(id, old.issue(), old.author(), text));
+        return edited == null ? Reply.notFound() : Reply.json(200, edited.body());
     }
 
     private Reply labelsReply(int issue) {
@@ -80,7 +83,7 @@ public final class FakeIssues {
     }
 
     private List<Comment> on(int issue) {
-        List<Comment> found = new ArrayList<>(comments);
+        List<Comment> found = new ArrayList<>(comments.values());
         found.removeIf(comment -> comment.issue() != issue);
         return found;
     }

@@ -47,6 +47,7 @@ class OpenApiIT extends GateRig {
                         "issues/list-comments",
                         "issues/create-comment",
                         "issues/update-comment",
+                        "issues/delete-comment",
                         "issues/get-label",
                         "issues/create-label",
                         "issues/add-labels",
@@ -74,6 +75,10 @@ class OpenApiIT extends GateRig {
                         .mapToObj(i -> i == 0 ? failed("t", "--- FAIL: TestA") : passed("t" + i))
                         .toArray(FakeJob[]::new))
                 .artifact("junit", "r.xml", "<testsuite><testcase name='a'><failure/></testcase></testsuite>");
+        github.intercept("POST .*/comments", 1, usual -> {
+            decide(large, "--escalate", "--issue", "4");
+            return usual.get();
+        });
         decide(large, "--escalate", "--issue", "4");
         FakeJob slow = cancelled("a").annotated("The job has exceeded the maximum execution time of 5m0s");
         decide(github.run(slow).fromFork("other/app", "fix"), "--escalate", "--trigger-label", "agent");
