@@ -12,9 +12,10 @@ import java.util.regex.Pattern;
 
 /** An address in the form that {@code psql} takes, turned into what the JDBC driver takes. */
 record PostgresUrl(String hostsAndDatabase, Map<String, String> properties) {
-    /** The password ends at the last {@code @}, so that one which was not percent-encoded still works. */
-    private static final Pattern FORM =
-            Pattern.compile("(?i)postgres(?:ql)?://(?:([^:@/]*)(?::(.*))?@)?([^@/?]*)(?:/([^?]*))?(?:\\?(.*))?");
+    private static final String HOST = "(?:\\[[^]]*]|[^:@/?,]*)(?::\\d+)?";
+    /** The login is the shortest that leaves an address, so neither a password nor a parameter needs its {@code @} encoded. */
+    private static final Pattern FORM = Pattern.compile("(?i)postgres(?:ql)?://(?:([^:@/]*)(?::(.*?))?@)??" + "(" + HOST
+            + "(?:," + HOST + ")*)(?:/([^?@]*))?(?:\\?(\\w+=.*)?)?");
 
     static PostgresUrl parse(String url) {
         Matcher parts = FORM.matcher(url.strip());

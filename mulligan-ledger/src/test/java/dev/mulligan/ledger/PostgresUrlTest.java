@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -20,6 +21,24 @@ class PostgresUrlTest {
                 + URLEncoder.encode(password, UTF_8).replace("+", "%20") + "@a:1,b:2/db?sslmode=require");
         assertThat(url.properties()).isEqualTo(Map.of("user", "ci", "password", password, "sslmode", "require"));
         assertThat(url).hasToString("postgresql://a:1,b:2/db");
+    }
+
+    @Test
+    void aPasswordNeedNotBeEncoded() {
+        for (String password : List.of("p@ss", "a/b?c=d", "123/x", "p@ss/x", "a:b#c")) {
+            PostgresUrl url = PostgresUrl.parse("postgresql://ci:" + password + "@[::1]:5/db");
+            assertThat(url.properties()).isEqualTo(Map.of("user", "ci", "password", password));
+            assertThat(url).hasToString("postgresql://[::1]:5/db");
+        }
+    }
+
+    @Test
+    void anAtSignAmongTheParametersDoesNotStartTheHost() {
+        for (String login : List.of("", "ci:old@")) {
+            PostgresUrl url = PostgresUrl.parse("postgresql://" + login + "db:5432/ci?user=me@corp&password=secret");
+            assertThat(url.properties()).isEqualTo(Map.of("user", "me@corp", "password", "secret"));
+            assertThat(url).hasToString("postgresql://db:5432/ci");
+        }
     }
 
     @Test
