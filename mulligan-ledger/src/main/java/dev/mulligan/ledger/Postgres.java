@@ -6,9 +6,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Properties;
+import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
@@ -18,6 +20,7 @@ final class Postgres implements Store {
     private static final Duration PATIENCE = Duration.ofMillis(1200);
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
+    private static final Duration BETWEEN_LISTENS = Duration.ofSeconds(5);
     private static final int SILENCE_MILLIS = 1300;
     /** Shorter than the silence, so that a busy database still answers and is not taken for a dead one. */
     private static final int LOCK_MILLIS = 500;
@@ -32,8 +35,9 @@ final class Postgres implements Store {
     private final Sleeper sleeper;
     private final String schema;
     private Duration waited = Duration.ZERO;
-    private @Nullable SQLException silence;
-    private Duration clockLead = Duration.ZERO;
+    private Instant listenAgainAt = Instant.MIN;
+    private volatile @Nullable SQLException silence;
+    private volatile Duration clockLead = Duration.ZERO;
 
     Postgres(PostgresUrl url, InstantSource clock, Sleeper sleeper) {
         this.url = url;
@@ -48,10 +52,11 @@ final class Postgres implements Store {
         return url.toString();
     }
 
-    /** A refusal costs nothing and is tried again. Silence costs the whole timeout, so it is met only once. */
+    /** A refusal costs nothing and is tried again. Silence costs the whole timeout, so a caller meets it only once. */
     @Override
     public Connection connect() throws SQLException {
-        while (silence == null) {
+        SQLException unanswered;
+        while ((unanswered = silence) == null) {
             try {
                 Connection connection = open();
                 waited = Duration.ZERO;
@@ -65,7 +70,8 @@ final class Postgres implements Store {
                 pause(e);
             }
         }
-        throw silence;
+        listenInBackground();
+        throw unanswered;
     }
 
     @Override
@@ -92,6 +98,7 @@ final class Postgres implements Store {
     public boolean isLost(SQLException failure) {
         if (failure.getCause() instanceof java.net.SocketTimeoutException) {
             silence = new SQLException("it does not answer", "08000");
+            listenAgainAt = clock.instant().plus(BETWEEN_LISTENS);
         }
         String state = String.valueOf(failure.getSQLState());
         return (state.startsWith("08") && !state.equals("08004")) || state.startsWith("57P") || state.equals("53300");
@@ -129,6 +136,26 @@ final class Postgres implements Store {
                         + version + ")");
     }
 
+    /** So that a proxy or a long command rejoins the fleet, and nobody waits for that. */
+    private void listenInBackground() {
+        if (clock.instant().isBefore(listenAgainAt)) {
+            return;
+        }
+        listenAgainAt = clock.instant().plus(BETWEEN_LISTENS);
+        Thread listener = new Thread(
+                () -> {
+                    try {
+                        open().close();
+                        silence = null;
+                    } catch (SQLException stillAway) {
+                        // A later caller has it tried again.
+                    }
+                },
+                "ledger-listener");
+        listener.setDaemon(true);
+        listener.start();
+    }
+
     private Connection open() throws SQLException {
         Properties properties = new Properties();
         properties.putAll(Map.of(
@@ -144,16 +171,21 @@ final class Postgres implements Store {
                 "disable"));
         properties.putAll(url.properties());
         properties.put("currentSchema", schema);
-        Connection connection = Driver.parseURL("jdbc:" + url, properties) == null
-                ? null
-                : new Driver().connect("jdbc:" + url, properties);
+        Driver driver = new Driver();
+        // It would log to stderr what it also reports.
+        driver.getParentLogger().setLevel(Level.OFF);
+        Connection connection =
+                Driver.parseURL("jdbc:" + url, properties) == null ? null : driver.connect("jdbc:" + url, properties);
         if (connection == null) {
             throw PostgresUrl.malformed();
         }
         connection.setNetworkTimeout(Runnable::run, SILENCE_MILLIS);
-        // A client that hangs inside a transaction must not keep its lock.
+        // A client that hangs inside a transaction must not keep its lock, and a gateway must not drop the
+        // connection that idles through a long command.
         Database.execute(
-                connection, "SET lock_timeout = " + LOCK_MILLIS + "; SET idle_in_transaction_session_timeout = 20000");
+                connection,
+                "SET lock_timeout = " + LOCK_MILLIS + "; SET idle_in_transaction_session_timeout = 20000"
+                        + "; SET tcp_keepalives_idle = 60");
         clockLead = measureLead(connection);
         return connection;
     }

@@ -2,6 +2,7 @@ package dev.mulligan.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.mulligan.core.Cause;
 import dev.mulligan.core.Circuit;
@@ -16,27 +17,19 @@ import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("peers")
 class PostgresLedgerIT extends LedgerContract {
-    private static PostgresServer server;
+    @AutoClose
+    private static final PostgresServer server = PostgresServer.started();
 
     private final String url = server.newLedger();
-
-    @BeforeAll
-    static void startServer() throws IOException {
-        server = new PostgresServer();
-    }
-
-    @AfterAll
-    static void stopServer() throws IOException {
-        server.close();
-    }
 
     @Override
     Ledger open() {
@@ -85,6 +78,25 @@ class PostgresLedgerIT extends LedgerContract {
         assertThat(warnings).singleElement().asString().contains("unreachable").doesNotContain("dummy");
         try (Ledger ledger = open()) {
             assertThat(ledger.recentRuns(5)).extracting(RunRecord::id).containsExactlyInAnyOrder("during", "after");
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void aDatabaseThatWasSilentIsRejoined() throws IOException {
+        AtomicReference<Instant> now = new AtomicReference<>(NOW);
+        try (Database database = Database.postgres(url, now::get, duration -> {})) {
+            server.signal("STOP");
+            try {
+                assertThatThrownBy(() -> database.update("DELETE FROM runs")).hasMessageContaining("does not answer");
+            } finally {
+                server.signal("CONT");
+            }
+            now.set(NOW.plusSeconds(60));
+            while (catchThrowable(() -> database.update("DELETE FROM runs")) != null && !Thread.interrupted()) {
+                Thread.onSpinWait();
+            }
+            assertThat(database.update("DELETE FROM runs")).isZero();
         }
     }
 

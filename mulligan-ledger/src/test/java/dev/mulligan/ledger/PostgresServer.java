@@ -3,6 +3,7 @@ package dev.mulligan.ledger;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -27,6 +28,15 @@ public final class PostgresServer implements AutoCloseable {
         start();
     }
 
+    /** For a static field with {@code @AutoClose}, which all tests of a class share. */
+    public static PostgresServer started() {
+        try {
+            return new PostgresServer();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** The address of a ledger that nobody has used. */
     public String newLedger() {
         return "postgresql://tester:dummy%20p%40ss@127.0.0.1:" + port + "/postgres?currentSchema=ledger"
@@ -39,6 +49,11 @@ public final class PostgresServer implements AutoCloseable {
 
     public void stop() throws IOException {
         control("pg_ctl -D data -m fast -w stop");
+    }
+
+    /** {@code STOP} makes it accept connections and answer none, until {@code CONT}. */
+    void signal(String name) throws IOException {
+        control("kill -" + name + " $(head -1 data/postmaster.pid)");
     }
 
     @Override

@@ -3,28 +3,17 @@ package dev.mulligan.app.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mulligan.ledger.PostgresServer;
-import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Tag("peers")
 class PostgresReportIT extends ReportContract {
-    private static PostgresServer server;
-
-    @BeforeAll
-    static void start() throws IOException {
-        server = new PostgresServer();
-    }
-
-    @AfterAll
-    static void stop() throws IOException {
-        server.close();
-    }
+    @AutoClose
+    private static final PostgresServer server = PostgresServer.started();
 
     @Override
     Map<String, String> newLedger() {
