@@ -48,8 +48,9 @@ public final class BacktestCommand implements Command {
     @Override
     public Usage usage() {
         return new Usage("Replay a repository's past failures: would the gate have decided better?", "", """
-                It only reads, with the token in GITHUB_TOKEN or GH_TOKEN. If it is interrupted,
-                the same command resumes. Trying another policy fetches no log twice.
+                It only reads, with the token in MULLIGAN_GITHUB_TOKEN, GITHUB_TOKEN or GH_TOKEN.
+                If it is interrupted, the same command resumes. Trying another policy fetches no
+                log twice.
 
                   mulligan backtest --repo OWNER/NAME --html backtest.html
                   mulligan backtest --repo OWNER/NAME --workflow ci.yml --retry-on default,timeout
@@ -81,7 +82,10 @@ public final class BacktestCommand implements Command {
                 Memory memory = new Memory(host, errands)) {
             findings = backtest(call, new Repository(github, repo), errands, memory);
         } catch (GitHubFailure failure) {
-            throw new Problem("cannot list the runs of " + repo + ": " + failure.reason());
+            throw new Problem("cannot list the runs of " + repo + ": " + failure.reason()
+                    + (failure.isMissing()
+                            ? "; --workflow takes a file's name, and a private repository needs a token with 'actions: read'"
+                            : ""));
         }
         if (call.wantsJson()) {
             call.terminal().out().println(findings.json());
@@ -112,26 +116,18 @@ public final class BacktestCommand implements Command {
                 .filter(run -> run.isOver() && seen.add(run.id()))
                 .toList();
         List<Run> rerun = runs.stream().filter(run -> run.attempt() > 1).toList();
-        List<RunEvidence> evidence = new Harvest(
-                        repository, examiner, version(settings, repository), memory, host.clock())
-                        .gather(
-                                rerun,
-                                new Pace(repository.github(), host.clock(), Sleeper.SYSTEM, progress::note),
-                                progress)
-                        .stream()
-                        .filter(RunEvidence::sawEveryAttempt)
-                        .toList();
+        List<RunEvidence> evidence = new Harvest(repository, examiner, version(settings), memory, host.clock())
+                .gather(rerun, new Pace(repository.github(), host.clock(), Sleeper.SYSTEM, progress::note), progress);
         return new Findings(repository.repo(), runs, rerun.size() - evidence.size(), new Replay(evidence, policy));
     }
 
-    /** Logs must be read again when the rules change, or a token makes them readable. */
-    private static String version(Settings settings, Repository repository) {
+    /** Logs must be read again when the rules change. */
+    private static String version(Settings settings) {
         List<String> rules = UserRules.read(settings).stream()
                 .map(rule ->
                         rule.id() + rule.cause() + rule.role() + regexes(rule.patterns()) + regexes(rule.exceptions()))
                 .toList();
-        return BacktestCommand.class.getPackage().getImplementationVersion() + " " + rules.hashCode() + " "
-                + repository.github().hasToken();
+        return BacktestCommand.class.getPackage().getImplementationVersion() + " " + rules.hashCode();
     }
 
     private static List<String> regexes(List<LinePattern> patterns) {

@@ -86,7 +86,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
             replay.missedBecause.forEach(json::writeNumberProperty);
             json.writeEndObject();
             json.writeName("brier");
-            write(replay.forecasts, json);
+            writeBrier(json);
         });
     }
 
@@ -111,7 +111,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
                                 Locale.ROOT,
                                 "History's chance of recovery has a Brier score of %.3f; the base rate has %.3f. Lower is better.",
                                 replay.forecasts.ofForecasts(),
-                                replay.forecasts.ofBaseRate()));
+                                replay.baseRates.ofForecasts()));
         return lines;
     }
 
@@ -161,7 +161,8 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         json.writeEndObject();
     }
 
-    private static void write(BrierScore score, JsonGenerator json) {
+    private void writeBrier(JsonGenerator json) {
+        BrierScore score = replay.forecasts;
         if (score.seen().reruns() == 0) {
             json.writeNull();
             return;
@@ -169,7 +170,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         json.writeStartObject();
         json.writeNumberProperty("forecasts", score.seen().reruns());
         json.writeNumberProperty("history", score.ofForecasts());
-        json.writeNumberProperty("base_rate", score.ofBaseRate());
+        json.writeNumberProperty("base_rate", replay.baseRates.ofForecasts());
         json.writeEndObject();
     }
 

@@ -41,7 +41,7 @@ record Harvest(Repository repository, Examiner examiner, String version, Memory 
         for (Run run : missing) {
             pace.awaitTurn();
             try {
-                gathered.add(fetch(run));
+                fetch(run, progress).ifPresent(gathered::add);
                 failuresInARow = 0;
             } catch (GitHubFailure failure) {
                 progress.note("left out run " + run.id() + ": " + failure.reason());
@@ -55,7 +55,8 @@ record Harvest(Repository repository, Examiner examiner, String version, Memory 
         return gathered;
     }
 
-    private RunEvidence fetch(Run run) {
+    /** Absent when one of its attempts cannot be listed. */
+    private Optional<RunEvidence> fetch(Run run, Progress progress) {
         try (Errands errands = new Errands(REQUESTS_AT_ONCE)) {
             RunEvidence evidence = new RunReader(repository, errands, CompletableFuture.completedFuture(examiner))
                     .read(run, run.attempt());
@@ -63,16 +64,26 @@ record Harvest(Repository repository, Examiner examiner, String version, Memory 
             errands.passingTrouble().ifPresent(trouble -> {
                 throw trouble;
             });
+            errands.denials().forEach(denial -> progress.noteOnce("could not read " + denial));
+            if (!evidence.sawEveryAttempt()) {
+                return Optional.empty();
+            }
+            memory.remember(repository, evidence);
+            String key = errands.denials().isEmpty() ? key(run) : keyForThisToken(run);
             String document = Json.mapper().writeValueAsString(evidence);
-            memory.tell(database ->
-                    new BacktestCache(database, clock).store(repository.key(), run.id(), key(run), document));
-            return evidence;
+            memory.tell(
+                    database -> new BacktestCache(database, clock).store(repository.key(), run.id(), key, document));
+            return Optional.of(evidence);
         }
     }
 
     private Optional<RunEvidence> stored(Run run) {
+        return stored(run, key(run)).or(() -> stored(run, keyForThisToken(run)));
+    }
+
+    private Optional<RunEvidence> stored(Run run, String key) {
         try {
-            return memory.ask(database -> new BacktestCache(database, clock).find(repository.key(), run.id(), key(run)))
+            return memory.ask(database -> new BacktestCache(database, clock).find(repository.key(), run.id(), key))
                     .flatMap(found -> found)
                     .map(document -> Json.mapper().readValue(document, RunEvidence.class));
         } catch (JacksonException unreadable) {
@@ -82,5 +93,10 @@ record Harvest(Repository repository, Examiner examiner, String version, Memory 
 
     private String key(Run run) {
         return version + " " + run.attempt() + " " + run.sha();
+    }
+
+    /** For evidence of which a part was denied, and which another token should therefore ask for again. */
+    private String keyForThisToken(Run run) {
+        return key(run) + " " + repository.github().tokenDigest();
     }
 }

@@ -1,6 +1,8 @@
 package dev.mulligan.app.backtest;
 
 import dev.mulligan.app.host.Terminal;
+import java.util.HashSet;
+import java.util.Set;
 
 /** How far the fetching has come, on stderr: one line that is redrawn on a terminal, and a line a tenth elsewhere. */
 final class Progress {
@@ -8,6 +10,7 @@ final class Progress {
 
     private final Terminal terminal;
     private final boolean redraws;
+    private final Set<String> noted = new HashSet<>();
 
     Progress(Terminal terminal, boolean redraws) {
         this.terminal = terminal;
@@ -20,6 +23,12 @@ final class Progress {
             terminal.markup(ERASE + (done < all ? "mulligan: " + state : ""));
         } else if (done * 10 / all > (done - 1) * 10 / all) {
             terminal.note(state);
+        }
+    }
+
+    void noteOnce(String message) {
+        if (noted.add(message)) {
+            note(message);
         }
     }
 

@@ -9,6 +9,7 @@ import dev.mulligan.app.gate.verdict.Verdict;
 import dev.mulligan.core.Policy;
 import dev.mulligan.core.history.BrierScore;
 import dev.mulligan.core.history.TrackRecord;
+import dev.mulligan.ledger.jobs.JobFailure;
 import dev.mulligan.ledger.jobs.JobFailure.Outcome;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,11 +35,15 @@ final class Replay {
     final Score always = new Score();
     final Score never = new Score();
     final BrierScore forecasts = new BrierScore();
+    /** Scored as forecasts of their own, since they too may know only the runs that were over. */
+    final BrierScore baseRates = new BrierScore();
     /** Why the gate did not rerun what would have recovered: a cause, or else a reason. */
     final Map<String, Integer> missedBecause = new TreeMap<>();
 
     private final TrackRecord history = new TrackRecord();
     private final Policy policy;
+    private int reruns;
+    private int recoveries;
     private int inconclusive;
     private int withoutLogs;
 
@@ -50,7 +55,7 @@ final class Replay {
                 moments.add(new Moment(PastFailure.end(failure.known()), false, () -> decide(failure)));
             }
             moments.add(new Moment(
-                    PastFailure.end(run), true, () -> Course.entries(run).forEach(entry -> entry.addTo(history))));
+                    PastFailure.end(run), true, () -> Course.entries(run).forEach(this::learn)));
         }
         moments.sort(Comparator.comparing(Moment::at).thenComparing(Moment::isEndOfRun));
         moments.forEach(moment -> moment.happen().run());
@@ -66,12 +71,19 @@ final class Replay {
         return withoutLogs;
     }
 
+    private void learn(JobFailure failure) {
+        failure.addTo(history);
+        reruns += failure.outcome() == Outcome.NOT_RERUN ? 0 : 1;
+        recoveries += failure.outcome() == Outcome.RECOVERED ? 1 : 0;
+    }
+
     private void decide(PastFailure failure) {
         Verdict verdict = Judge.judge(failure.known(), history, policy, PastFailure.end(failure.known()));
         for (JobVerdict job : verdict.jobs()) {
             Outcome outcome = failure.outcomes().getOrDefault(executionId(job), Outcome.NOT_RERUN);
-            if (outcome != Outcome.NOT_RERUN) {
-                job.outlook().ifPresent(outlook -> forecasts.add(outlook.chance(), outcome == Outcome.RECOVERED));
+            if (outcome != Outcome.NOT_RERUN && job.outlook().isPresent()) {
+                forecasts.add(job.outlook().get().chance(), outcome == Outcome.RECOVERED);
+                baseRates.add((recoveries + 1.0) / (reruns + 2), outcome == Outcome.RECOVERED);
             }
         }
         Optional<Boolean> recovered = failure.recovered();

@@ -82,7 +82,7 @@ final class Gate {
                 history,
                 GateSettings.policy(Errands.await(config).deciding()),
                 host.clock().instant());
-        past.remember(evidence);
+        memory.remember(repository, evidence);
         Standing standing = Errands.await(place);
         Verdict verdict = inContext(onMerit, standing, Errands.await(others));
 
@@ -92,8 +92,8 @@ final class Gate {
         if (rerun instanceof Rerun.Overtaken) {
             verdict = verdict.held("newer_attempt", "somebody else has just rerun it");
         }
-        boolean told =
-                new Handover(escalation, repository, ownership, run, standing.pullRequest()).tell(verdict, evidence);
+        boolean told = new Handover(escalation, repository, ownership, run, standing.pullRequest())
+                .tell(rerun instanceof Rerun.Failed failed ? verdict.withFailedRerun(failed.how()) : verdict, evidence);
         return new Outcome(target.repo(), run, attempt, standing.pullRequest(), verdict, rerun, told, errands.unseen());
     }
 

@@ -37,8 +37,9 @@ public final class GateCommand implements Command {
     @Override
     public Usage usage() {
         return new Usage("Decide whether a failed GitHub Actions run deserves a rerun.", "[RUN_URL]", """
-                It changes nothing on GitHub without --rerun or --escalate. The token comes from
-                GITHUB_TOKEN or GH_TOKEN. With no run named, it takes the workflow_run event's.
+                It changes nothing on GitHub without --rerun or --escalate. With no run named, it
+                takes the workflow_run event's. The token comes from the first of
+                MULLIGAN_GITHUB_TOKEN, GITHUB_TOKEN and GH_TOKEN that is set.
 
                   mulligan gate https://github.com/OWNER/NAME/actions/runs/ID
                   mulligan gate --repo OWNER/NAME --run ID --rerun --escalate

@@ -1,10 +1,14 @@
 package dev.mulligan.app.gate;
 
+import dev.mulligan.app.gate.evidence.Course;
 import dev.mulligan.app.gate.evidence.Errands;
+import dev.mulligan.app.gate.evidence.RunEvidence;
+import dev.mulligan.app.github.Repository;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Ledgers;
 import dev.mulligan.core.LedgerException;
 import dev.mulligan.ledger.Database;
+import dev.mulligan.ledger.jobs.JobHistory;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -39,6 +43,14 @@ public final class Memory implements AutoCloseable {
             change.accept(open);
             return true;
         });
+    }
+
+    /** Adds a run's failures to the job history, unless it is a fork's or was seen only in part. */
+    public void remember(Repository repository, RunEvidence run) {
+        if (!run.run().fromFork() && run.sawEveryAttempt()) {
+            tell(open -> new JobHistory(open, host.clock())
+                    .record(repository.key(), run.run().id(), run.attempts().size(), Course.entries(run)));
+        }
     }
 
     @Override

@@ -90,7 +90,10 @@ record PastRuns(
     /** Remembers what was studied, and returns all that other runs show. */
     TrackRecord trackRecord(List<RunEvidence> studied, Run current) {
         Map<Long, JobFailure> known = new HashMap<>();
-        studied.forEach(run -> remember(run).forEach(failure -> known.put(failure.jobId(), failure)));
+        for (RunEvidence run : studied) {
+            memory.remember(repository, run);
+            Course.entries(run).forEach(failure -> known.put(failure.jobId(), failure));
+        }
         memory.ask(database -> new JobHistory(database, clock).failures(repository.key()))
                 .ifPresent(stored -> stored.forEach(failure -> known.put(failure.jobId(), failure)));
         TrackRecord record = new TrackRecord();
@@ -98,15 +101,6 @@ record PastRuns(
                 .filter(failure -> failure.runId() != current.id())
                 .forEach(failure -> failure.addTo(record));
         return record;
-    }
-
-    List<JobFailure> remember(RunEvidence run) {
-        List<JobFailure> failures = Course.entries(run);
-        if (!run.run().fromFork() && run.sawEveryAttempt()) {
-            memory.tell(database -> new JobHistory(database, clock)
-                    .record(repository.key(), run.run().id(), run.attempts().size(), failures));
-        }
-        return failures;
     }
 
     private static boolean hasTestsThatRecovered(RunEvidence run) {

@@ -48,6 +48,11 @@ public final class GitHub {
         return wire.hasToken();
     }
 
+    /** Enough bits to tell two tokens apart, and far too few to find one again. */
+    public int tokenDigest() {
+        return wire.tokenDigest();
+    }
+
     /** How many requests were sent, not counting those that followed a redirect. */
     public int requests() {
         return caller.requests();

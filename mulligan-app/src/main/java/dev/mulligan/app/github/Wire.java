@@ -40,6 +40,10 @@ final class Wire {
         return token.isPresent();
     }
 
+    int tokenDigest() {
+        return token.hashCode() & 0xFFFFF;
+    }
+
     String host() {
         return api.getHost();
     }

@@ -67,6 +67,56 @@ class BacktestTest extends GateRig {
     }
 
     @Test
+    void theBaseRateLearnsNothingFromJobsThatFailedTogether() {
+        github.run(failed("a", RESET), failed("b", RESET), failed("c", RESET))
+                .attempt(passed("a"), passed("b"), passed("c"));
+
+        assertThat(backtest("--json").jsonLines().get(0).path("brier").toString())
+                .isEqualTo("{\"forecasts\":3,\"history\":0.25,\"base_rate\":0.25}");
+    }
+
+    @Test
+    void namesWhatATokenWasRefusedAndAsksAgainWithAnother() {
+        github.run(failed("a", "").withoutLog().annotated(LOST)).attempt(passed("a"));
+        github.fail("annotations", 1, Reply.forbidden("checks=read"));
+
+        assertThat(backtest().err()).contains("annotations", "'checks: read'");
+        assertThat(backtest().out()).contains("gets 0 of 1");
+
+        environment.put("GITHUB_TOKEN", FakeGitHub.OTHER_TOKEN);
+        assertThat(backtest().out()).contains("gets 1 of 1");
+    }
+
+    @Test
+    void triesAgainARunWhoseEarlierAttemptCouldNotBeListed() {
+        github.run(failed("a", RESET)).attempt(passed("a"));
+        github.fail("attempts/1/jobs", 1, Reply.forbidden("actions=read"));
+
+        assertThat(backtest().out()).contains("1 run that could not be read");
+        assertThat(backtest().out()).contains("gets 1 of 1");
+    }
+
+    @Test
+    void whatItReadReachesTheReportAndTheFlakyJobs() {
+        github.run(failed("a", RESET)).attempt(passed("a"));
+        github.run(failed("b", RESET)).attempt(passed("b")).fromFork("other/app", "fix");
+        backtest();
+
+        assertThat(mulligan("report", "--since", "30d").out()).contains("1 of 1 retr");
+        assertThat(mulligan("flaky", "--repo", FakeGitHub.REPO, "--json").jsonLines())
+                .extracting(line -> line.path("name").asString())
+                .containsExactly("a");
+    }
+
+    @Test
+    void namesTheLikelyReasonsForAListThatIsNotFound() {
+        assertThat(mulligan("backtest", "--repo", FakeGitHub.REPO, "--workflow", "CI")
+                        .exited(2)
+                        .err())
+                .contains("--workflow", "private repository");
+    }
+
+    @Test
     void readsTheLogsAgainWhenTheRulesChange() throws IOException {
         github.run(failed("a", "mirror is asleep")).attempt(passed("a"));
         assertThat(backtest().out()).contains("gets 0 of 1");

@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mulligan.app.backtest.BacktestCommand;
 import dev.mulligan.app.cli.Cli;
+import dev.mulligan.app.flaky.FlakyCommand;
 import dev.mulligan.app.github.fake.FakeGitHub;
 import dev.mulligan.app.github.fake.FakeRun;
 import dev.mulligan.app.host.Host;
 import dev.mulligan.app.host.Terminal;
+import dev.mulligan.app.report.ReportCommand;
 import dev.mulligan.app.testing.Finished;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -52,7 +54,10 @@ public abstract class GateRig {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Host host = new Host(Map.copyOf(environment), work, Clock.systemUTC(), new Terminal(out, err, () -> false));
-        int status = new Cli(List.of(new GateCommand(), new BacktestCommand()), host).run(List.of(arguments));
+        int status = new Cli(
+                        List.of(new GateCommand(), new BacktestCommand(), new ReportCommand(), new FlakyCommand()),
+                        host)
+                .run(List.of(arguments));
         host.terminal().flush();
         return new Finished(status, out.toString(UTF_8), err.toString(UTF_8));
     }

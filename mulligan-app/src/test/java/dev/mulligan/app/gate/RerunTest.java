@@ -5,10 +5,13 @@ import static dev.mulligan.app.github.fake.FakeJob.job;
 import static dev.mulligan.app.github.fake.FakeJob.passed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mulligan.app.github.GitHubSettings;
 import dev.mulligan.app.github.fake.FakeJob;
 import dev.mulligan.app.github.fake.FakeRun;
 import dev.mulligan.app.github.fake.Reply;
 import dev.mulligan.app.testing.Finished;
+import dev.mulligan.app.testing.ScriptedServer;
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -163,6 +166,31 @@ class RerunTest extends GateRig {
 
         assertThat(gate(run, "--rerun").exited(2).err()).contains("needs the permission 'actions: write'");
         assertThat(decide(run).path("rerun").asBoolean()).isTrue();
+    }
+
+    @Test
+    void tellsAPersonOfAJustifiedRerunThatGitHubRefused() throws IOException {
+        github.fail("POST .*rerun", 1, Reply.forbidden("actions=write"));
+        FakeRun run = github.run(failed("a", RESET)).pullRequest(4, "work");
+
+        try (ScriptedServer webhook = new ScriptedServer(200)) {
+            Finished gate = gate(run, "--json", "--rerun", "--escalate", "--webhook", webhook.url());
+
+            assertThat(gate.exited(2).jsonLines().get(0).path("escalated").asBoolean())
+                    .isTrue();
+            assertThat(webhook.requests()).singleElement().asString().contains("rerun_failed");
+        }
+        assertThat(github.issues().comments(4))
+                .singleElement()
+                .asString()
+                .contains("rerun_failed", "actions: write", RESET);
+        assertThat(github.issues().labels(4)).containsExactly("needs-human");
+    }
+
+    @Test
+    void theHelpNamesEveryVariableThatMayHoldTheToken() {
+        assertThat(mulligan("gate", "--help").out()).contains(GitHubSettings.TOKEN_VARIABLES);
+        assertThat(mulligan("backtest", "--help").out()).contains(GitHubSettings.TOKEN_VARIABLES);
     }
 
     private String after(String step, String conclusion, String script, String output) {

@@ -1,13 +1,16 @@
 package dev.mulligan.app.gate.evidence;
 
 import dev.mulligan.app.github.GitHubFailure;
+import dev.mulligan.core.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
@@ -19,6 +22,7 @@ public final class Errands implements AutoCloseable {
 
     private final ExecutorService threads;
     private final List<Gap> gaps = new ArrayList<>();
+    private final Set<String> denials = new ConcurrentSkipListSet<>();
     private volatile @Nullable GitHubFailure passing;
 
     public Errands(int atOnce) {
@@ -55,6 +59,8 @@ public final class Errands implements AutoCloseable {
             missed(what, failure.reason());
             if (failure.mayPass()) {
                 passing = failure;
+            } else if (failure.kind() == Cause.AUTH) {
+                denials.add(what + ": " + failure.reason());
             }
             return Optional.empty();
         }
@@ -67,6 +73,11 @@ public final class Errands implements AutoCloseable {
     /** The latest tolerated failure that says nothing lasting, such as a rate limit or an outage. */
     public Optional<GitHubFailure> passingTrouble() {
         return Optional.ofNullable(passing);
+    }
+
+    /** The gaps that another token might close. */
+    public List<String> denials() {
+        return List.copyOf(denials);
     }
 
     /** One line for each kind of gap. */

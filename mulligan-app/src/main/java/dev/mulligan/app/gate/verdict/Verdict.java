@@ -1,6 +1,7 @@
 package dev.mulligan.app.gate.verdict;
 
 import dev.mulligan.app.github.Job;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,24 @@ public record Verdict(Ruling ruling, Optional<Job> onlyJob, List<JobVerdict> job
     /** The same findings, where something about the run as a whole makes them moot. */
     public Verdict held(String reason, String explanation) {
         return new Verdict(Ruling.hold(reason, explanation), Optional.empty(), jobs);
+    }
+
+    /** The same findings, where a rerun that they justified did not come about. {@code how} completes "the rerun ...". */
+    public Verdict withFailedRerun(String how) {
+        Ruling failed = new Ruling(
+                false,
+                "rerun_failed",
+                "a rerun is justified, but it " + how,
+                "Open the run on GitHub, and rerun it yourself unless it is going again.",
+                3,
+                Duration.ZERO);
+        return new Verdict(
+                failed,
+                Optional.empty(),
+                jobs.stream()
+                        .map(job ->
+                                job.ruling().level() == 1 ? new JobVerdict(job.course(), job.outlook(), failed) : job)
+                        .toList());
     }
 
     /** The jobs that are left to a person, the gravest first. */

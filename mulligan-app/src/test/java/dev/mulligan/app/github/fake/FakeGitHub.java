@@ -31,6 +31,7 @@ import tools.jackson.databind.JsonNode;
 public final class FakeGitHub implements AutoCloseable {
     public static final String REPO = "acme/app";
     public static final String TOKEN = "dummy-token-for-the-fake";
+    public static final String OTHER_TOKEN = TOKEN + "-too";
 
     /** A request to the API and what it got. */
     public record Exchange(Call call, Reply reply) {}
@@ -157,7 +158,8 @@ public final class FakeGitHub implements AutoCloseable {
     }
 
     private synchronized Reply usual(Call call) {
-        if (call.authorization() != null && !call.authorization().matches("(Bearer|token) " + TOKEN)) {
+        if (call.authorization() != null
+                && !call.authorization().matches("(Bearer|token) (" + TOKEN + "|" + OTHER_TOKEN + ")")) {
             return Reply.error(401, "Bad credentials");
         }
         if (call.authorization() == null && !call.method().equals("GET")) {
