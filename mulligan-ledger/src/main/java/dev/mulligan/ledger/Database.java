@@ -53,6 +53,11 @@ public final class Database implements AutoCloseable {
         return new Database(new Postgres(PostgresUrl.parse(url), clock, sleeper));
     }
 
+    /** A second connection to the same ledger, which is made when it is first used. */
+    public Database another() {
+        return new Database(store.another());
+    }
+
     /** Runs {@code work} while no other such transaction runs, and commits all of it or none. */
     public <T> T transaction(Supplier<T> work) {
         return transaction(EVERYTHING, work);

@@ -27,7 +27,7 @@ final class Migrations {
         database.atomically(() -> {
             // Asked again, since another process may have done it while this one waited for the lock.
             for (String script : SCRIPTS.subList(version(database, store), SCRIPTS.size())) {
-                database.script(read(script));
+                database.script(store.adapted(read(script)));
             }
             store.setVersion(database, SCRIPTS.size());
         });

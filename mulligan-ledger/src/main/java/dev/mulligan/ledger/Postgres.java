@@ -27,7 +27,7 @@ final class Postgres implements Store {
 
     private static final int LOCK_TRIES = 60;
     private static final String LOCK_TIMED_OUT = "55P03";
-    /** Clocks that agree this well are left alone, so that times come back exactly as they were stored. */
+    /** A lead that changes by less than this is left alone, so that times come back exactly as they were stored. */
     private static final Duration IN_STEP = Duration.ofSeconds(1);
 
     private final PostgresUrl url;
@@ -107,6 +107,19 @@ final class Postgres implements Store {
     @Override
     public Duration clockLead() {
         return clockLead;
+    }
+
+    @Override
+    public Store another() {
+        Postgres another = new Postgres(url, clock, sleeper);
+        another.clockLead = clockLead;
+        return another;
+    }
+
+    /** Text is compared by its bytes, as in SQLite. By a language's rules, the report takes three times as long. */
+    @Override
+    public String adapted(String script) {
+        return script.replaceAll("\\bTEXT\\b", "TEXT COLLATE \"C\"");
     }
 
     @Override
@@ -196,7 +209,7 @@ final class Postgres implements Store {
             ResultSet row = statement.executeQuery("SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint");
             row.next();
             Duration lead = Duration.ofMillis(row.getLong(1) - (sent + clock.millis()) / 2);
-            return lead.abs().compareTo(IN_STEP) < 0 ? Duration.ZERO : lead;
+            return lead.minus(clockLead).abs().compareTo(IN_STEP) < 0 ? clockLead : lead;
         }
     }
 

@@ -47,6 +47,16 @@ record Sqlite(Path file) implements Store {
     }
 
     @Override
+    public Store another() {
+        return this;
+    }
+
+    @Override
+    public String adapted(String script) {
+        return script;
+    }
+
+    @Override
     public int version(Database database) {
         return database.query("PRAGMA user_version", row -> row.getInt(1)).get(0);
     }

@@ -20,6 +20,12 @@ sealed interface Store permits Sqlite, Postgres {
     /** How far the database's clock is ahead of this machine's. Stored times are by the database's. */
     Duration clockLead();
 
+    /** For another connection to the same ledger, which reads times exactly as this one does. */
+    Store another();
+
+    /** A migration as this database should run it. */
+    String adapted(String script);
+
     /** The number of migrations applied; 0 for a new ledger. */
     int version(Database database);
 

@@ -84,19 +84,45 @@ class PostgresLedgerIT extends LedgerContract {
     @Test
     @Timeout(60)
     void aDatabaseThatWasSilentIsRejoined() throws IOException {
-        AtomicReference<Instant> now = new AtomicReference<>(NOW);
-        try (Database database = Database.postgres(url, now::get, duration -> {})) {
+        AtomicReference<Duration> skipped = new AtomicReference<>(Duration.ZERO);
+        try (Database database = Database.postgres(url, () -> Instant.now().plus(skipped.get()), duration -> {})) {
             server.signal("STOP");
             try {
                 assertThatThrownBy(() -> database.update("DELETE FROM runs")).hasMessageContaining("does not answer");
             } finally {
                 server.signal("CONT");
             }
-            now.set(NOW.plusSeconds(60));
+            skipped.set(Duration.ofMinutes(1));
             while (catchThrowable(() -> database.update("DELETE FROM runs")) != null && !Thread.interrupted()) {
                 Thread.onSpinWait();
             }
             assertThat(database.update("DELETE FROM runs")).isZero();
+        }
+    }
+
+    @Test
+    void textIsComparedByItsBytesWhateverTheDatabasesLanguage() {
+        try (Database database = database(Clock.systemUTC())) {
+            assertThat(database.query(
+                            "SELECT collation_name FROM information_schema.columns"
+                                    + " WHERE table_schema = current_schema() AND data_type = 'text'",
+                            row -> String.valueOf(row.getString(1))))
+                    .containsOnly("C");
+        }
+    }
+
+    @Test
+    void aSecondConnectionReadsTimesExactlyAsTheFirstDoes() {
+        AtomicReference<Duration> error = new AtomicReference<>(Duration.ofHours(1));
+        InstantSource clock = () -> Instant.now().plus(error.get());
+        try (Database first = Database.postgres(url, clock, duration -> {})) {
+            new SqlLedger(first, InstantSource.fixed(NOW)).record(run("a", NOW));
+            error.set(error.get().plusMillis(20));
+            try (Ledger second = new SqlLedger(first.another(), clock)) {
+                assertThat(second.recentRuns(1))
+                        .extracting(RunRecord::startedAt)
+                        .containsExactly(NOW);
+            }
         }
     }
 

@@ -28,8 +28,6 @@ import java.util.stream.IntStream;
 
 /** Gathers a {@link Briefing} from the ledger. */
 record Survey(Invocation call, Steps period, Database database) {
-    private static final int MOST_READERS = 4;
-
     /** The briefing fetches evidence on demand, so it is good only until {@code use} returns. */
     static void read(Invocation call, Steps period, Consumer<Briefing> use) {
         Host host = call.host();
@@ -46,7 +44,7 @@ record Survey(Invocation call, Steps period, Database database) {
     }
 
     private Briefing briefing() {
-        Digest digest = digest();
+        Digest digest = Digest.read(period.edges(), database);
         Examples examples = new Examples(database);
         Reruns reruns = new Reruns(new JobHistory(database, call.host().clock()), period);
 
@@ -75,20 +73,6 @@ record Survey(Invocation call, Steps period, Database database) {
         }
         return new Briefing(
                 period, trend, concerns, retries, most -> examples.latestWithFailure(digest, most), Optional.empty());
-    }
-
-    /** SQLite sums on the caller's thread, so each core gets a connection. A shared server is spared that. */
-    private Digest digest() {
-        int readers = Ledgers.isShared(call.host()) ? 1 : Runtime.getRuntime().availableProcessors();
-        List<Database> connections = new ArrayList<>(List.of(database));
-        try {
-            while (connections.size() < Math.min(readers, MOST_READERS)) {
-                connections.add(Ledgers.database(call.host()));
-            }
-            return Digest.read(period.edges(), connections);
-        } finally {
-            connections.stream().skip(1).forEach(Database::close);
-        }
     }
 
     private List<FlakyItem> flaky(Set<String> projects) {

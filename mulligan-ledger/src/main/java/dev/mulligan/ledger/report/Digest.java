@@ -11,10 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The runs of a period, summed up by step, by route and by failure. A run belongs to the step in which it started. */
 public final class Digest {
+    private static final int MOST_READERS = 4;
+
     private final List<Totals> steps;
     private final Map<Burn.Identity, Burn> burns = new HashMap<>();
     private final Map<RouteCause, Retries> retries = new HashMap<>();
@@ -24,17 +27,20 @@ public final class Digest {
         steps = new ArrayList<>(Collections.nCopies(stepCount, Totals.NONE));
     }
 
-    /**
-     * Reads the steps between these edges.
-     *
-     * @param connections to one ledger; they share the work
-     */
-    public static Digest read(List<Instant> edges, List<Database> connections) {
+    /** Reads the steps between these edges. A connection sums on one core, so a large period is shared among several. */
+    public static Digest read(List<Instant> edges, Database database) {
         Digest digest = new Digest(edges.size() - 1);
-        Queue<Slice> slices = new ConcurrentLinkedQueue<>(Slice.between(edges, connections.get(0)));
-        connections.parallelStream().map(SliceReader::new).forEach(reader -> {
-            for (Slice slice = slices.poll(); slice != null; slice = slices.poll()) {
-                digest.add(reader.read(slice));
+        Queue<Slice> slices = new ConcurrentLinkedQueue<>(Slice.between(edges, database));
+        int fullSlices = slices.size() - digest.steps.size();
+        int readers = Math.min(
+                Runtime.getRuntime().availableProcessors(), Math.min(MOST_READERS, 1 + Math.max(0, fullSlices)));
+        IntStream.range(0, readers).parallel().forEach(reader -> {
+            if (reader == 0) {
+                digest.drain(slices, database);
+            } else {
+                try (Database another = database.another()) {
+                    digest.drain(slices, another);
+                }
             }
         });
         return digest;
@@ -56,6 +62,13 @@ public final class Digest {
     /** The latest first. */
     Stream<Slice> slicesWithFailures() {
         return withFailures.stream().sorted(Comparator.comparing(Slice::from).reversed());
+    }
+
+    private void drain(Queue<Slice> slices, Database database) {
+        SliceReader reader = new SliceReader(database);
+        for (Slice slice = slices.poll(); slice != null; slice = slices.poll()) {
+            add(reader.read(slice));
+        }
     }
 
     private synchronized void add(SliceReader.Sums sums) {
