@@ -6,9 +6,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Map;
 import java.util.Properties;
+import java.util.logging.Level;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 
@@ -18,13 +20,14 @@ final class Postgres implements Store {
     private static final Duration PATIENCE = Duration.ofMillis(1200);
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
+    private static final Duration BETWEEN_LISTENS = Duration.ofSeconds(5);
     private static final int SILENCE_MILLIS = 1300;
     /** Shorter than the silence, so that a busy database still answers and is not taken for a dead one. */
     private static final int LOCK_MILLIS = 500;
 
     private static final int LOCK_TRIES = 60;
     private static final String LOCK_TIMED_OUT = "55P03";
-    /** Clocks that agree this well are left alone, so that times come back exactly as they were stored. */
+    /** A lead that changes by less than this is left alone, so that times come back exactly as they were stored. */
     private static final Duration IN_STEP = Duration.ofSeconds(1);
 
     private final PostgresUrl url;
@@ -32,8 +35,9 @@ final class Postgres implements Store {
     private final Sleeper sleeper;
     private final String schema;
     private Duration waited = Duration.ZERO;
-    private @Nullable SQLException silence;
-    private Duration clockLead = Duration.ZERO;
+    private Instant listenAgainAt = Instant.MIN;
+    private volatile @Nullable SQLException silence;
+    private volatile Duration clockLead = Duration.ZERO;
 
     Postgres(PostgresUrl url, InstantSource clock, Sleeper sleeper) {
         this.url = url;
@@ -48,10 +52,11 @@ final class Postgres implements Store {
         return url.toString();
     }
 
-    /** A refusal costs nothing and is tried again. Silence costs the whole timeout, so it is met only once. */
+    /** A refusal costs nothing and is tried again. Silence costs the whole timeout, so a caller meets it only once. */
     @Override
     public Connection connect() throws SQLException {
-        while (silence == null) {
+        SQLException unanswered;
+        while ((unanswered = silence) == null) {
             try {
                 Connection connection = open();
                 waited = Duration.ZERO;
@@ -65,7 +70,8 @@ final class Postgres implements Store {
                 pause(e);
             }
         }
-        throw silence;
+        listenInBackground();
+        throw unanswered;
     }
 
     @Override
@@ -92,6 +98,7 @@ final class Postgres implements Store {
     public boolean isLost(SQLException failure) {
         if (failure.getCause() instanceof java.net.SocketTimeoutException) {
             silence = new SQLException("it does not answer", "08000");
+            listenAgainAt = clock.instant().plus(BETWEEN_LISTENS);
         }
         String state = String.valueOf(failure.getSQLState());
         return (state.startsWith("08") && !state.equals("08004")) || state.startsWith("57P") || state.equals("53300");
@@ -100,6 +107,19 @@ final class Postgres implements Store {
     @Override
     public Duration clockLead() {
         return clockLead;
+    }
+
+    @Override
+    public Store another() {
+        Postgres another = new Postgres(url, clock, sleeper);
+        another.clockLead = clockLead;
+        return another;
+    }
+
+    /** Text is compared by its bytes, as in SQLite. By a language's rules, the report takes three times as long. */
+    @Override
+    public String adapted(String script) {
+        return script.replaceAll("\\bTEXT\\b", "TEXT COLLATE \"C\"");
     }
 
     @Override
@@ -129,6 +149,26 @@ final class Postgres implements Store {
                         + version + ")");
     }
 
+    /** So that a proxy or a long command rejoins the fleet, and nobody waits for that. */
+    private void listenInBackground() {
+        if (clock.instant().isBefore(listenAgainAt)) {
+            return;
+        }
+        listenAgainAt = clock.instant().plus(BETWEEN_LISTENS);
+        Thread listener = new Thread(
+                () -> {
+                    try {
+                        open().close();
+                        silence = null;
+                    } catch (SQLException stillAway) {
+                        // A later caller has it tried again.
+                    }
+                },
+                "ledger-listener");
+        listener.setDaemon(true);
+        listener.start();
+    }
+
     private Connection open() throws SQLException {
         Properties properties = new Properties();
         properties.putAll(Map.of(
@@ -144,16 +184,21 @@ final class Postgres implements Store {
                 "disable"));
         properties.putAll(url.properties());
         properties.put("currentSchema", schema);
-        Connection connection = Driver.parseURL("jdbc:" + url, properties) == null
-                ? null
-                : new Driver().connect("jdbc:" + url, properties);
+        Driver driver = new Driver();
+        // It would log to stderr what it also reports.
+        driver.getParentLogger().setLevel(Level.OFF);
+        Connection connection =
+                Driver.parseURL("jdbc:" + url, properties) == null ? null : driver.connect("jdbc:" + url, properties);
         if (connection == null) {
             throw PostgresUrl.malformed();
         }
         connection.setNetworkTimeout(Runnable::run, SILENCE_MILLIS);
-        // A client that hangs inside a transaction must not keep its lock.
+        // A client that hangs inside a transaction must not keep its lock, and a gateway must not drop the
+        // connection that idles through a long command.
         Database.execute(
-                connection, "SET lock_timeout = " + LOCK_MILLIS + "; SET idle_in_transaction_session_timeout = 20000");
+                connection,
+                "SET lock_timeout = " + LOCK_MILLIS + "; SET idle_in_transaction_session_timeout = 20000"
+                        + "; SET tcp_keepalives_idle = 60");
         clockLead = measureLead(connection);
         return connection;
     }
@@ -164,7 +209,7 @@ final class Postgres implements Store {
             ResultSet row = statement.executeQuery("SELECT (EXTRACT(EPOCH FROM clock_timestamp()) * 1000)::bigint");
             row.next();
             Duration lead = Duration.ofMillis(row.getLong(1) - (sent + clock.millis()) / 2);
-            return lead.abs().compareTo(IN_STEP) < 0 ? Duration.ZERO : lead;
+            return lead.minus(clockLead).abs().compareTo(IN_STEP) < 0 ? clockLead : lead;
         }
     }
 
