@@ -52,21 +52,25 @@ public final class Transcript implements AutoCloseable {
         return new View(EnumSet.of(stream));
     }
 
-    /** Both streams as one log. A line never mixes the two. */
+    /** Both streams as one log. A line never mixes the two, and neither cuts the other's. */
     public InputStream merged() {
-        return new View(EnumSet.of(StandardStream.OUT, StandardStream.ERR));
+        return wholeLines();
+    }
+
+    private synchronized WholeLines wholeLines() {
+        return new WholeLines(new View(EnumSet.of(StandardStream.OUT, StandardStream.ERR)), stdoutSize, stderrSize);
     }
 
     /** Those of these lines of the merged log that came from stdout. */
     public Set<Long> fromStdout(Set<Long> lines) throws IOException {
         Set<Long> found = new HashSet<>();
         long last = lines.isEmpty() ? 0 : Collections.max(lines);
-        View view = new View(EnumSet.of(StandardStream.OUT, StandardStream.ERR));
+        WholeLines view = wholeLines();
         byte[] buffer = new byte[1 << 16];
         long line = 1;
         for (int count; line <= last && (count = view.read(buffer)) > 0; ) {
             for (int i = 0; i < count; i++) {
-                if ((i == 0 || buffer[i - 1] == '\n') && view.source == StandardStream.OUT && lines.contains(line)) {
+                if ((i == 0 || buffer[i - 1] == '\n') && view.source() == StandardStream.OUT && lines.contains(line)) {
                     found.add(line);
                 }
                 line += buffer[i] == '\n' ? 1 : 0;
@@ -81,17 +85,20 @@ public final class Transcript implements AutoCloseable {
     }
 
     /** One read never spans two chunks. */
-    private final class View extends InputStream {
+    final class View extends InputStream {
         private final Set<StandardStream> wanted;
         private final byte[] headerBytes = new byte[HEADER];
         private long position;
         private int leftInChunk;
         private StandardStream chunkStream = StandardStream.OUT;
-        private StandardStream source = StandardStream.OUT;
-        private boolean midLine;
 
         View(Set<StandardStream> wanted) {
             this.wanted = wanted;
+        }
+
+        /** Where the last read came from. */
+        StandardStream source() {
+            return chunkStream;
         }
 
         @Override
@@ -108,16 +115,7 @@ public final class Transcript implements AutoCloseable {
             if (!findChunk()) {
                 return -1;
             }
-            if (midLine && chunkStream != source) {
-                midLine = false;
-                into[offset] = '\n';
-                return 1;
-            }
-            int count = spool.read(position, into, offset, Math.min(most, leftInChunk));
-            advance(count);
-            source = chunkStream;
-            midLine = into[offset + count - 1] != '\n';
-            return count;
+            return advance(spool.read(position, into, offset, Math.min(most, leftInChunk)));
         }
 
         @Override
