@@ -59,8 +59,17 @@ public sealed interface Decision {
             return reason.levelFor(cause);
         }
 
+        /** The time to come back as a person should read it: the next whole second. */
+        public Optional<Instant> comeBackAtWholeSecond() {
+            return comeBackAt.map(Stop::roundedUp);
+        }
+
         private static String comeBack(Instant time) {
-            return "Come back at " + time.plusMillis(999).truncatedTo(ChronoUnit.SECONDS) + ".";
+            return "Come back at " + roundedUp(time) + ".";
+        }
+
+        private static Instant roundedUp(Instant time) {
+            return time.plusNanos(999_999_999).truncatedTo(ChronoUnit.SECONDS);
         }
     }
 }

@@ -111,7 +111,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
                                 Locale.ROOT,
                                 "History's chance of recovery has a Brier score of %.3f; the base rate has %.3f. Lower is better.",
                                 replay.forecasts.ofForecasts(),
-                                replay.baseRates.ofForecasts()));
+                                replay.forecasts.ofBaseRate()));
         return lines;
     }
 
@@ -170,7 +170,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         json.writeStartObject();
         json.writeNumberProperty("forecasts", score.seen().reruns());
         json.writeNumberProperty("history", score.ofForecasts());
-        json.writeNumberProperty("base_rate", replay.baseRates.ofForecasts());
+        json.writeNumberProperty("base_rate", score.ofBaseRate());
         json.writeEndObject();
     }
 

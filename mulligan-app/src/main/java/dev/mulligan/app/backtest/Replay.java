@@ -35,15 +35,11 @@ final class Replay {
     final Score always = new Score();
     final Score never = new Score();
     final BrierScore forecasts = new BrierScore();
-    /** Scored as forecasts of their own, since they too may know only the runs that were over. */
-    final BrierScore baseRates = new BrierScore();
     /** Why the gate did not rerun what would have recovered: a cause, or else a reason. */
     final Map<String, Integer> missedBecause = new TreeMap<>();
 
     private final TrackRecord history = new TrackRecord();
     private final Policy policy;
-    private int reruns;
-    private int recoveries;
     private int inconclusive;
     private int withoutLogs;
 
@@ -73,8 +69,9 @@ final class Replay {
 
     private void learn(JobFailure failure) {
         failure.addTo(history);
-        reruns += failure.outcome() == Outcome.NOT_RERUN ? 0 : 1;
-        recoveries += failure.outcome() == Outcome.RECOVERED ? 1 : 0;
+        if (failure.outcome() != Outcome.NOT_RERUN) {
+            forecasts.reveal(failure.outcome() == Outcome.RECOVERED);
+        }
     }
 
     private void decide(PastFailure failure) {
@@ -83,7 +80,6 @@ final class Replay {
             Outcome outcome = failure.outcomes().getOrDefault(executionId(job), Outcome.NOT_RERUN);
             if (outcome != Outcome.NOT_RERUN && job.outlook().isPresent()) {
                 forecasts.add(job.outlook().get().chance(), outcome == Outcome.RECOVERED);
-                baseRates.add((recoveries + 1.0) / (reruns + 2), outcome == Outcome.RECOVERED);
             }
         }
         Optional<Boolean> recovered = failure.recovered();

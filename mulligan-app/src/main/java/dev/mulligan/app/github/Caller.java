@@ -137,8 +137,8 @@ final class Caller {
 
         GitHubFailure failure(Decision.Stop stop) {
             String comeBack = stop.reason() == Reason.WAIT_TOO_LONG
-                    ? stop.comeBackAt()
-                            .map(time -> "; come back at " + Instant.ofEpochSecond(time.getEpochSecond()))
+                    ? stop.comeBackAtWholeSecond()
+                            .map(time -> "; come back at " + time)
                             .orElse("")
                     : "";
             if (refusal != null) {

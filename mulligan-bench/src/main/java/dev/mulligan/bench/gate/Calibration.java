@@ -65,6 +65,7 @@ public final class Calibration {
             }
         }
         outcomes.forEach(recovered -> record.add(kind, run.path("run_id").asLong(), Instant.EPOCH, recovered));
+        outcomes.forEach(score::reveal);
     }
 
     private void note(double chance, boolean recovered) {

@@ -62,6 +62,7 @@ class TrackRecordTest {
             boolean recovered = random.nextDouble() < job / 10.0;
             score.add(record.outlook(kind, 1, NOW).chance(), recovered);
             record.add(kind, run, NOW, recovered);
+            score.reveal(recovered);
         }
         // Knowing each job's true rate would score 0.15.
         assertThat(score.ofForecasts()).isBetween(0.14, 0.17);
