@@ -1,5 +1,6 @@
 package dev.mulligan.app.process;
 
+import dev.mulligan.app.host.BulkInput;
 import dev.mulligan.app.host.StandardStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,7 +86,7 @@ public final class Transcript implements AutoCloseable {
     }
 
     /** One read never spans two chunks. */
-    final class View extends InputStream {
+    final class View extends BulkInput {
         private final Set<StandardStream> wanted;
         private final byte[] headerBytes = new byte[HEADER];
         private long position;
@@ -99,12 +100,6 @@ public final class Transcript implements AutoCloseable {
         /** Where the last read came from. */
         StandardStream source() {
             return chunkStream;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
         }
 
         @Override

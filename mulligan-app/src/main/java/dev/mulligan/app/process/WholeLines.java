@@ -1,16 +1,16 @@
 package dev.mulligan.app.process;
 
+import dev.mulligan.app.host.BulkInput;
 import dev.mulligan.app.host.StandardStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /**
  * A transcript's two streams as one log. Programs such as curl write an error letter by letter, so the other stream can
  * cut in anywhere; each line is put together again, and stands where it ended. One read comes from one stream.
  */
-final class WholeLines extends InputStream {
+final class WholeLines extends BulkInput {
     /** A line longer than this is passed on in pieces. */
     private static final int LONGEST_HELD = 1 << 16;
 
@@ -40,12 +40,6 @@ final class WholeLines extends InputStream {
     /** Where the last read came from. */
     StandardStream source() {
         return source;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.mulligan.app.flaky.junit;
 
+import dev.mulligan.app.host.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /** Digests a report as it is read, and refuses one that could only exhaust the machine. It closes nothing. */
-final class MeteredStream extends InputStream {
+final class MeteredStream extends BulkInput {
     private static final long LARGEST_REPORT = 2L << 30;
     private static final long LARGEST_PIECE = 32L << 20;
 
@@ -32,12 +33,6 @@ final class MeteredStream extends InputStream {
 
     long digest() {
         return high.getValue() << Integer.SIZE | low.getValue();
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
     }
 
     @Override
