@@ -32,6 +32,7 @@ public final class ShellScript {
     private final int depth;
     private final List<Command> commands = new ArrayList<>();
     private final List<String> words = new ArrayList<>();
+    private final Assignments assignments = new Assignments();
     private final StringBuilder word = new StringBuilder();
     private int position;
     private int line = 1;
@@ -60,7 +61,7 @@ public final class ShellScript {
 
     private static List<Command> expand(List<String> all, int line, int depth) {
         List<String> words = all.stream()
-                .dropWhile(word -> KEYWORDS.contains(word) || isAssignment(word))
+                .dropWhile(word -> KEYWORDS.contains(word) || Assignments.isAssignment(word))
                 .toList();
         List<Command> found = new ArrayList<>();
         if (!words.isEmpty()) {
@@ -79,11 +80,6 @@ public final class ShellScript {
     private static List<Command> nested(String script, int line, int depth) {
         List<Command> inner = depth < DEEPEST ? new ShellScript(script, depth + 1).read() : List.of();
         return inner.stream().map(command -> new Command(line, command.words())).toList();
-    }
-
-    private static boolean isAssignment(String word) {
-        int equals = word.indexOf('=');
-        return equals > 0 && word.chars().limit(equals).allMatch(c -> c == '_' || Character.isLetterOrDigit(c));
     }
 
     private List<Command> read() {
@@ -159,9 +155,30 @@ public final class ShellScript {
         }
     }
 
+    /** As in {@code $NPM publish} and {@code eval "$SHIP"}. */
+    private void addKeptInVariables(Command command) {
+        List<String> given = command.words();
+        for (String value : assignments.expansionsOf(given.get(0))) {
+            List<String> call = new ArrayList<>(List.of(value.split("\\s+", -1)));
+            call.removeIf(String::isEmpty);
+            call.addAll(given.subList(1, given.size()));
+            commands.addAll(expand(call, commandLine, depth));
+        }
+        if (SHELLS.contains(command.program())) {
+            for (String script : assignments.expansionsOf(given.get(given.size() - 1))) {
+                commands.addAll(nested(script, commandLine, depth));
+            }
+        }
+    }
+
     private void endCommand() {
         endWord();
-        commands.addAll(expand(words, commandLine, depth));
+        List<Command> found = expand(words, commandLine, depth);
+        commands.addAll(found);
+        if (!found.isEmpty()) {
+            addKeptInVariables(found.get(0));
+        }
+        assignments.note(words.stream().dropWhile(KEYWORDS::contains).toList());
         words.clear();
         commandLine = line;
     }

@@ -17,6 +17,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SideEffectsTest {
@@ -53,6 +54,20 @@ class SideEffectsTest {
     void namesTheLineAndSkipsComments() {
         String script = "#!/bin/sh\r\n# npm publish comes last\r\nnpm ci\r\nif true; then npm \\\r\n  publish; fi\r\n";
         assertThat(SideEffects.inScript(script)).contains(new EvidenceLine(4, "npm publish", "package-publish"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(quoteCharacter = '`', textBlock = """
+            SHIP="npm publish"; $SHIP,                              true
+            NPM=npm; "${NPM}" publish,                              true
+            export SHIP="npm ci && npm publish"; eval "$SHIP",      true
+            RUN=npm; RUN="$RUN publish"; $RUN,                      true
+            if a; then SUDO=; else SUDO=echo; fi; $SUDO git push,   true
+            NPM=npm; $NPM ci,                                       false
+            HINT="npm publish"; echo $HINT,                         false
+            """)
+    void followsACommandThatTheScriptKeepsInAVariable(String script, boolean hasEffect) {
+        assertThat(SideEffects.inScript(script).isPresent()).isEqualTo(hasEffect);
     }
 
     @Test
