@@ -18,7 +18,7 @@ enum SecretShape {
             "github_pat_"),
     PREFIXED_TOKEN(
             "(?<![A-Za-z0-9])((?:glpat-|glrt-|xox[abeprs]-|xapp-|dckr_pat_|[sr]k_live_|sk_test_|ya29\\.)[\\w.-]{10,}+"
-                    + "|npm_[A-Za-z0-9]{30,}+|pypi-Ag[\\w-]{20,}+|AIza[\\w-]{30,}+|(?:AKIA|ASIA)[A-Z0-9]{16}\\b)",
+                    + "|hv[sb]\\.[\\w-]{24,}+|SG\\.[\\w-]{22}\\.[\\w-]{43}|npm_[A-Za-z0-9]{30,}+|pypi-Ag[\\w-]{20,}+|AIza[\\w-]{30,}+|(?:AKIA|ASIA)[A-Z0-9]{16}\\b)",
             "glpat-",
             "glrt-",
             "xoxa",
@@ -32,6 +32,9 @@ enum SecretShape {
             "k_live_",
             "sk_test_",
             "ya29.",
+            "hvs.",
+            "hvb.",
+            "sg.",
             "npm_",
             "pypi-ag",
             "aiza",
@@ -40,42 +43,53 @@ enum SecretShape {
     MODEL_KEY("(?<![\\w-])(sk-[\\w-]{16,}+|(?:hf|gsk)_[A-Za-z0-9]{30,}+)", "sk-", "hf_", "gsk_"),
     JSON_WEB_TOKEN("(?<![\\w-])(eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+)", "eyj"),
     WEBHOOK_PATH(
-            "(?:hooks\\.slack\\.com/\\w++|discord(?:app)?\\.com/api/webhooks)/([\\w/-]++)",
+            "(?:hooks\\.slack\\.com/\\w++/|discord(?:app)?\\.com/api/webhooks/|api\\.telegram\\.org/bot\\d++:)([\\w/-]++)",
+            "api.telegram",
             "hooks.slack",
             "/api/webhooks"),
-    URL_PASSWORD("://[^\\s/:@]{0,256}+:([^\\s/]{1,2048})@", "://"),
+    /** JSON may escape the slashes. */
+    URL_PASSWORD(":\\\\?/\\\\?/[^\\s/:@]{0,256}+:([^\\s/]{1,2048})@", "://", ":\\/"),
+    /** Digits before the slash would be a port, as in {@code http://host:4873/@scope}. */
+    URL_PASSWORD_WITH_SLASH("://[\\w.%-]{0,256}+:(?!\\d*+/)([^\\s/@\"']{1,256}+/[^\\s@\"']{0,256}+)@", "://"),
     URL_TOKEN("://(?!git@)([\\w.~%-]{12,2048}+):?@", "://"),
     HEADER(
             "(?i)(?:authorization|cookie)[\"']?\\s{0,4}[:=]\\s{0,4}[\"'\\[]{0,2}(?:(?:bearer|basic|token|digest) )?+([^\\r\\n\"']{4,}+)",
             "authorization",
             "cookie"),
     BEARER("(?i)\\bbearer ((?=[\\w.~+/=-]{0,64}\\d)[\\w.~+/=-]{12,}+)", "bearer "),
+    KEY_HEADER(
+            "(?i)(?:(?:api|access|auth|subscription|functions)-key|-token|-secret): ?([^\\s\"']{8,}+)",
+            "-key:",
+            "-token:",
+            "-secret:"),
+    /** Between quotes a value may hold spaces. A parser's "unexpected token" is no secret. */
+    QUOTED_VALUE(
+            "(?i)(?<!expected )(?:" + Labels.REGEX
+                    + "|credentials?|\"auth)(?:\\\\?[\"'])? {0,4}(?:=>?|:) {0,4}\\\\?[\"']"
+                    + "((?<=\")(?:[^\"\\\\\\r\\n]|\\\\[^\"\\r\\n]){4,}+(?=\\\\?\")|(?<=')[^'\\r\\n]{4,}+(?='))",
+            Labels.triggers("credential", "\"auth")),
     /** Needs a value with a digit, or no space before it, so that "invalid token: expired" stays readable. */
     NAMED_VALUE(
-            "(?i)(?:token|secret|passw(?:or)?d|passphrase|api[_-]?key|(?:access|private|secret|account)[_-]?key|_auth|[?&]sig|signature|[?&]key)"
-                    + "(?:\\\\?[\"']\\s?[:=]\\s?\\\\?[\"']|=[\"']?|\\s?[:=] [\"']?(?=[^\\s\"']{0,128}\\d))([^\\s\"'&,;\\\\]{4,}+)",
-            "token",
-            "secret",
-            "passw",
-            "passphrase",
-            "apikey",
-            "api_key",
-            "api-key",
-            "accesskey",
-            "accountkey",
-            "privatekey",
-            "s_key",
-            "s-key",
-            "e_key",
-            "e-key",
-            "t_key",
-            "t-key",
-            "_auth",
-            "sig=",
-            "signature",
-            "key="),
+            "(?i)(?:" + Labels.REGEX + "|[?&](?:sig|key|jwt|auth)|; ?pwd|sonar\\.login)"
+                    + "(?:\\\\?[\"']\\s?[:=]\\s?\\\\?[\"']|=[\"']?|\\s?[:=] [\"']?(?=[^\\s\"']{0,128}\\d))(?!>)([^\\s\"'&,;\\\\]{4,}+)",
+            Labels.triggers("sig=", "key=", "jwt=", "auth=", "pwd=", "sonar.login")),
+    /** A line of YAML or of a properties file. */
+    SETTING("(?im)^[ \\t-]{0,40}+[\\w.-]{0,80}?(?:" + Labels.REGEX + ")(?::| =) ([^\\s\"']{6,}+)$", Labels.triggers()),
+    XML_ELEMENT("(?i)<[\\w.-]{0,40}?(?:" + Labels.REGEX + ")>([^<\\r\\n]{4,}+)</", Labels.triggers()),
+    /** As {@code env} prints it, or as GitHub lists it at the head of a step. */
+    VARIABLE(
+            "(?m)(?<![\\w-])[A-Z][A-Z\\d_]{2,80}+(?:=[\"']?|: (?=\\S++$))([^\\s\"'&,;\\\\]{6,}+)",
+            Labels.triggers("credential", "_key", "key_", "_pass", "_pwd", "_pat=", "_pat:", "_dsn", "webhook")) {
+        @Override
+        boolean isSecretAfter(String label) {
+            return SecretVariables.isSecretName(label.split("[=:]", 2)[0]);
+        }
+    },
     PASSWORD_OPTION(
-            "(?i)--(?:[a-z]{1,20}-){0,2}(?:password|token|api-key|secret) [\"']?(?!-)([^\\s\"']{4,}+)",
+            "(?i)(?:--(?:[a-z]{1,20}-){0,2}(?:password|token|api-key|secret)|-(?:store|key)pass|\\blogin \\S++ password|set aws_secret_access_key)"
+                    + " [\"']?(?!-)([^\\s\"']{4,}+)",
+            "pass ",
+            "access_key ",
             "password ",
             "token ",
             "api-key ",
@@ -89,9 +103,11 @@ enum SecretShape {
             " -b "),
     COOKIE_OPTION("curl [^\\n]{0,500}?(?<= -b|--cookie) ([^\\s=\"']++=\\S++)", " -b ", "--cookie"),
     SHORT_PASSWORD_OPTION(
-            "(?:(?:\\blogin|sshpass)[^\\n;|&]{0,200}? -p ?|(?:mysql|mariadb)[^\\n;|&]{0,200}? -p|redis-cli[^\\n;|&]{0,200}? -a )([^\\s-]\\S*+)",
+            "(?:(?:\\blogin|sshpass|twine upload)[^\\n;|&]{0,200}? -p ?|nuget push[^\\n;|&]{0,200}? -k |(?:mysql|mariadb)[^\\n;|&]{0,200}? -p|redis-cli[^\\n;|&]{0,200}? -a )([^\\s-]\\S*+)",
             "login ",
             "sshpass",
+            "twine",
+            "nuget",
             "mysql",
             "mariadb",
             "redis-cli"),
@@ -124,6 +140,11 @@ enum SecretShape {
         return text;
     }
 
+    /** {@code label} is what the pattern matched before the value. */
+    boolean isSecretAfter(String label) {
+        return true;
+    }
+
     private String mask(String text) {
         Pattern pattern = compiled;
         if (pattern == null) {
@@ -133,7 +154,13 @@ enum SecretShape {
         Matcher secret = pattern.matcher(text);
         StringBuilder masked = new StringBuilder();
         int copied = 0;
-        while (secret.find()) {
+        for (int from = 0; secret.find(from); ) {
+            if (!isSecretAfter(text.substring(secret.start(), secret.start(1)))) {
+                // The value may hold another pair.
+                from = secret.start(1);
+                continue;
+            }
+            from = secret.end();
             masked.append(text, copied, secret.start(1)).append(Redactor.MASK);
             // Line numbers in what follows must still hold.
             for (int i = secret.start(1); i < secret.end(1); i++) {

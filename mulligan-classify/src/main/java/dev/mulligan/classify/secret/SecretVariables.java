@@ -29,7 +29,7 @@ public final class SecretVariables {
         return secrets;
     }
 
-    private static boolean isSecretName(String variable) {
+    static boolean isSecretName(String variable) {
         String name = variable.toUpperCase(Locale.ROOT).replace('-', '_');
         if (name.equals("PWD") || name.equals("MULLIGAN_IDEMPOTENCY_KEY") || name.startsWith("GIT_CONFIG_KEY")) {
             return false;

@@ -40,6 +40,23 @@ class RedactorTest {
             curl -fsSu me:hunter2 -b id=abc example.com    | curl -fsSu me:*** -b *** example.com
             docker login -u me -p hunter2; mysql -phunter2 | docker login -u me -p *** mysql -p***
             sshpass -p hunter2 x --password 'two words'    | sshpass -p *** x --password '***'
+            -H "X-Api-Key: abcdefghij" -H 'X-Auth-Token:abcdefghij' | -H "X-Api-Key: ***" -H 'X-Auth-Token:***'
+            {"password": "correct horse", "auth":"bWU6aHU="} | {"password": "***", "auth":"***"}
+            { secret: 'two words', :token=>"abcd" }        | { secret: '***', :token=>"***" }
+            {\\"password\\":\\"two words\\"}                   | {\\"password\\":\\"***\\"}
+            api_key = "letters"                            | api_key = "***"
+            password: correcthorse                         | password: ***
+            <password>correct horse</password>             | <password>***</password>
+            OPTS=-x,DB_PASS=hunter2 STRIPE_KEY=abcdef CI=github | OPTS=-x,DB_PASS=*** STRIPE_KEY=*** CI=github
+            SECRET_KEY_BASE: abcdefgh                      | SECRET_KEY_BASE: ***
+            Server=db;Pwd=hunter2;                         | Server=db;Pwd=***;
+            postgres://me:hun/ter2@db/app?jwt=abcd         | postgres://me:***@db/app?jwt=***
+            https:\\/\\/me:hunter2@example.com               | https:\\/\\/me:***@example.com
+            keytool -storepass hunter2; twine upload -p hunter2 | keytool -storepass *** twine upload -p ***
+            machine example.com login me password hunter2  | machine example.com login me password ***
+            http://localhost:4873/@scope/a                 | http://localhost:4873/@scope/a
+            Unexpected token: 'else'                       | Unexpected token: 'else'
+            BAD_TOKEN: expired today, TOKEN_FILE=/run/a    | BAD_TOKEN: expired today, TOKEN_FILE=/run/a
             mkdir -p build; mysql -p -h db                 | mkdir -p build; mysql -p -h db
             invalid token: expired                         | invalid token: expired
             true /run/token /src/app task-runner-for-everything | true /run/token /src/app task-runner-for-everything
