@@ -14,27 +14,40 @@ final class Fingerprint {
             "(?:(?<![a-z\\d])|(?![a-z\\d]))(?:"
                     + String.join(
                             "|",
+                            // kept, as group 1: names that only look like numbers, ports or durations
+                            "((?<=\\.py)::\\S++|(?<=--- FAIL: )\\S++|\\bCVE-[\\d-]++|==\\d[\\w.]*+|\\bmanifest for [^\\s@]++|\\bERROR \\d{4} (?=\\())",
+                            // the query of a signed URL
+                            "\\?(?=\\S{0,2000}?\\b(?:sig|signature|jwt|token)=)[^\\s'\"]++",
                             // the random part of a temporary path
                             "(?:/var/folders/[^/]++/[^/]++/T|[/\\\\]_?te?mp)[/\\\\][^\\s'\":,)/\\\\]*+|\\b(?:tmp|pytest-|pip-[a-z-]+-)[\\w.]*\\d[\\w.]*+",
                             // request ids and the like, by their label or their prefix
                             "(?:\\bid|[ _-]id|request_?id|trace_?id|\\bpid|\\bport|\\bseed|\\battempt|\\bretry|\\bline|\\bused|\\brequested)\\b[\"':=# ]{1,4}[\\w:-]*\\d[\\w:-]*+",
                             "\\b(?:req|msg|resp|call|toolu|chatcmpl|runner)[_-][\\w-]{8,}+",
+                            "\\brequest id: [\\w+/=:-]{10,}+|\\b(?:cf-ray|ray id): [\\w-]++",
+                            // runners, pods, threads, processes and streams
+                            "(?<=running on runner ).{1,80}?(?= has exceeded)|-(?=[a-z]*\\d)[b-df-hj-np-tv-z\\d]{8,10}-[b-df-hj-np-tv-z\\d]{5}\\b",
+                            "\\b(?:thread|threadpoolexecutor|pool|worker)-[\\d_]++|^\\[\\d++\\]|\\bstream \\d++|^[EWF]\\d{4} [\\d:.]++ ++\\d++",
                             // dates and times
+                            "\\b\\d\\d?/\\d\\d?/\\d{4}\\b|\\b\\d\\d?:\\d\\d(?::\\d\\d)? ?[ap]m\\b",
                             "\\b(?:(?:mon|tue|wed|thu|fri|sat|sun),? )?(?:\\d+ )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec) +\\d++",
                             "\\b\\d{4}[-/]\\d\\d[-/]\\d\\d(?:t[\\d:._-]++z?)?",
                             "\\b\\d+:\\d\\d:\\d\\d[\\d.,]*+",
                             // addresses, ports, positions in a file, and a build step's or a test's ordinal
                             "\\b\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\.\\d{1,3}\\b|\\[[\\da-f]*:[\\da-f:]++\\]|(?<![\"'])(?<!status|code):\\d++|[(\\[]\\d+[,/]\\d+[)\\]]",
-                            "\\d++(?= (?:Segmentation|Killed|Aborted))|^#\\d++|^\\d+\\)|^not ok \\d++",
+                            "\\b[\\da-f]{4}:(?:[\\da-f]{0,4}:){2,7}[\\da-f]{1,4}\\b",
+                            "\\d++(?= (?:Segmentation|Killed|Aborted|more expected))|^#\\d++|^\\d+\\)|^not ok \\d++",
                             // durations, sizes and shares
                             "\\b\\d[\\d.,]*+ ?(?:[mµn]?s|m|h|sec|secs|seconds?|milliseconds?|min|minutes?|[kmg]i?b|bytes|%)(?![a-z])[\\d.ms]*+",
                             // UUIDs, hashes, pointers and long numbers
                             "\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b|\\b0x[\\da-f]++|(?<![a-z\\d])(?=[a-f]*\\d)[\\da-f]{7,}+(?![a-z\\d])",
-                            "(?<![a-z\\d.])\\d{4,}+")
+                            "(?<=[a-z])@[\\da-f]{5,8}\\b|(?<![a-z\\d.])\\d{4,}+")
                     + ")",
             Pattern.CASE_INSENSITIVE);
 
     private static final Pattern PADDING = Pattern.compile("[\\s#=_-]{2,}");
+    /** A linter's finding under its file's name, or an assertion under its source or its test's name. */
+    private static final Pattern PLACED_ABOVE = Pattern.compile(" +\\d+:\\d+ | *AssertionError");
+
     private static final int ONE_REPORT = 8;
 
     private Fingerprint() {}
@@ -63,16 +76,24 @@ final class Fingerprint {
     }
 
     static String steady(String text) {
-        return PADDING.matcher(VOLATILE.matcher(text.strip()).replaceAll("#")).replaceAll(" ");
+        return PADDING.matcher(VOLATILE.matcher(text.strip()).replaceAll("#$1")).replaceAll(" ");
     }
 
-    /** Rust names the file on the line after the error. */
+    /** Some errors leave it to the next line, or the one before, to say where they are. */
     private static String location(Finding finding) {
-        if (finding.text().contains("error")) {
-            for (Line line : finding.context().lines()) {
-                if (line.number() == finding.line() + 1 && line.text().strip().startsWith("-->")) {
-                    return line.text();
-                }
+        String text = finding.text();
+        if (PLACED_ABOVE.matcher(text).lookingAt()) {
+            String above = neighbour(finding, -1);
+            return above.startsWith(" ") || text.startsWith(" ") ? above : "";
+        }
+        String below = text.contains("error") ? neighbour(finding, 1) : "";
+        return below.strip().startsWith("-->") ? below : "";
+    }
+
+    private static String neighbour(Finding finding, int offset) {
+        for (Line line : finding.context().lines()) {
+            if (line.number() == finding.line() + offset) {
+                return line.text();
             }
         }
         return "";

@@ -18,6 +18,18 @@ class FingerprintTest {
             cp: cannot stat '/tmp/%s/app': No such file or directory       | tmp.Xa9fQ                 | tmp.zzKw1
             run.sh: line 3: %s Segmentation fault      ./cart              | 812                       | 40123
             --- FAIL: TestTotal (%s)                                       | 0.00s                     | 12.31s
+            connect ETIMEDOUT %s:443                                       | 2001:db8::6810:1922       | 2001:db8::6810:1b22
+            HTTP 503 for https://example.com/a?se=%s&sig=abcd              | 2030-01-01T10%3A00Z       | 2030-02-02T11%3A04Z
+            curl 92 HTTP/2 stream %s was not closed cleanly                | 5                         | 7
+            IncompleteRead(12 bytes read, %s more expected)                | 300                       | 41
+            java.lang.AssertionError: expected a.Cart@%s to be null        | 1b6d3586                  | 4554e1
+            pod web-%s failed: OOMKilled                                   | 7d9f8b6c5d-x2kqz          | 5c6b7f9d84-mn7pw
+            The job running on runner %s has exceeded the maximum execution time of 30 minutes. | GitHub Actions 12 | GitHub Actions 7
+            HTTP 503 (Extended Request ID: %s)                             | aB3+x/9QkLm0pZ=           | Zk1/pp+8ErTy7A=
+            HTTP 503, cf-ray: %s                                           | 8a1b2c3d4e5f6a7b-IAD      | 8a1b2c3d4e5f6fff-SJC
+            read ECONNRESET on %s                                          | 01/02/2030 10:00 AM       | 11/12/2030 3:15 PM
+            %s client.go:265] i/o timeout                                  | E0101 10:00:00.1      12  | E1230 11:00:07.2     977
+            %s connection reset by peer                                    | [123] (Thread-1)          | [45] (Thread-3)
             error: no stamp for commit %s                                  | 9fceb02                   | 1a410ef
             %s                                                             | not ok 1 - a~not ok 2 - b | not ok 1 - b~not ok 2 - a
             """)
@@ -37,6 +49,16 @@ class FingerprintTest {
             No matching version found for cart@%s                  | 1.0.0     | 2.0.0
             cp: cannot stat '/tmp/tmp.Xa9fQ/%s': No such file or directory | app | lib
             npm error code E404~npm error 404 Not Found - GET https://example.com/%s~npm error 404 | cart | shop
+            FAILED tests/a.py::test_%s - assert 0                  | bug_1234  | bug_5678
+            FAILED tests/a.py::test_size[%s] - assert 0            | 1000      | 2000
+            --- FAIL: TestWait/%s (0.00s)                          | 5s        | 10m
+            ERROR %s (42000): the statement failed                 | 1064      | 1146
+            No matching distribution found for cart==%s            | 1.2.3.4   | 1.2.3.5
+            manifest for node:%s not found: manifest unknown       | 18        | 20
+            error: CVE-%s is not fixed                             | 2030-1234 | 2030-9999
+            Traceback (most recent call last):~    assert %s~AssertionError | paid | shipped
+            src/%s.js~  3:1  error  Missing semicolon  semi        | cart      | shop
+            1 failing~  1) cart~    %s:~   AssertionError: expected 1 to equal 2 | adds | removes
             %s~Exporting stopped                                   | no title  | no author
             """)
     void differsForDifferentFailures(String log, String one, String other) {
