@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +54,14 @@ public final class Database implements AutoCloseable {
         return new Database(new Postgres(PostgresUrl.parse(url), clock, sleeper));
     }
 
-    /** A second connection to the same ledger, which is made when it is first used. */
-    public Database another() {
-        return new Database(store.another());
+    /** A second connection to the same ledger, if the server has one to spare. */
+    public Optional<Database> another() {
+        Database another = new Database(store.another());
+        try {
+            return Optional.of(another.use(open -> another));
+        } catch (Unreachable refused) {
+            return Optional.empty();
+        }
     }
 
     /** Runs {@code work} while no other such transaction runs, and commits all of it or none. */

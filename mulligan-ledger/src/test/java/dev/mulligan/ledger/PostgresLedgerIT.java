@@ -8,6 +8,7 @@ import dev.mulligan.core.Cause;
 import dev.mulligan.core.Circuit;
 import dev.mulligan.core.Ledger;
 import dev.mulligan.core.RunRecord;
+import dev.mulligan.ledger.report.Digest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -118,7 +119,7 @@ class PostgresLedgerIT extends LedgerContract {
         try (Database first = Database.postgres(url, clock, duration -> {})) {
             new SqlLedger(first, InstantSource.fixed(NOW)).record(run("a", NOW));
             error.set(error.get().plusMillis(20));
-            try (Ledger second = new SqlLedger(first.another(), clock)) {
+            try (Ledger second = new SqlLedger(first.another().orElseThrow(), clock)) {
                 assertThat(second.recentRuns(1))
                         .extracting(RunRecord::startedAt)
                         .containsExactly(NOW);
@@ -134,6 +135,20 @@ class PostgresLedgerIT extends LedgerContract {
             assertThatThrownBy(() -> older.record(run("a", NOW))).hasMessageContaining("newer Mulligan");
             assertThat(newer.query("SELECT id FROM runs", row -> row.getString(1)))
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void aLargeReportMakesDoWithOneConnection() {
+        try (Database owner = database(Clock.systemUTC())) {
+            owner.script("CREATE ROLE frugal LOGIN PASSWORD 'dummy p@ss' CONNECTION LIMIT 1;"
+                    + " GRANT CREATE ON DATABASE postgres TO frugal");
+        }
+        try (Database only =
+                Database.postgres(server.newLedger().replace("tester", "frugal"), Clock.systemUTC(), duration -> {})) {
+            only.script("INSERT INTO runs SELECT n, 'run', 'r', n, 1, NULL FROM generate_series(1, 100000) n");
+            Digest digest = Digest.read(List.of(Instant.EPOCH, Instant.ofEpochSecond(200)), only);
+            assertThat(digest.steps().get(0).passed()).isEqualTo(100_000);
         }
     }
 

@@ -38,9 +38,11 @@ public final class Digest {
             if (reader == 0) {
                 digest.drain(slices, database);
             } else {
-                try (Database another = database.another()) {
-                    digest.drain(slices, another);
-                }
+                database.another().ifPresent(another -> {
+                    try (another) {
+                        digest.drain(slices, another);
+                    }
+                });
             }
         });
         return digest;
