@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
@@ -40,14 +41,26 @@ final class LogReader {
             }
             if (startsWith(in, GZIP)) {
                 UnpackLimit limit = new UnpackLimit();
-                try (InputStream content = new GZIPInputStream(limit.countPacked(in), PACKED_BUFFER)) {
-                    return List.of(new Answer.Explained(input.name(), classifier.explain(limit.bound(content))));
-                }
+                return List.of(answerGzip(input.name(), limit.countPacked(in), limit));
             }
-            return List.of(new Answer.Explained(input.name(), classifier.explain(in)));
+            return List.of(answerText(input.name(), in));
         } catch (IOException failure) {
             return List.of(unreadable(input.name(), failure));
         }
+    }
+
+    private Answer answerGzip(String name, InputStream packed, UnpackLimit limit) throws IOException {
+        try (InputStream content = new GZIPInputStream(packed, PACKED_BUFFER)) {
+            return answerText(name, limit.bound(content));
+        }
+    }
+
+    private Answer answerText(String name, InputStream content) throws IOException {
+        PushbackInputStream in = new PushbackInputStream(content, OtherArchives.TELLING_BYTES);
+        Optional<String> advice = OtherArchives.adviceFor(peek(in, OtherArchives.TELLING_BYTES));
+        return advice.isPresent()
+                ? new Answer.Unreadable(name, advice.get())
+                : new Answer.Explained(name, classifier.explain(in));
     }
 
     /** A zip's table of contents is at its end. */
@@ -72,11 +85,7 @@ final class LogReader {
             for (ZipEntry entry : ZippedLogs.in(zip, Files.size(file))) {
                 String entryName = name + "!" + entry.getName();
                 try (CheckedInputStream content = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
-                    Answer answer = new Answer.Explained(entryName, classifier.explain(limit.bound(content)));
-                    if (content.getChecksum().getValue() != entry.getCrc()) {
-                        throw new ZipException("wrong checksum");
-                    }
-                    answers.add(answer);
+                    answers.add(answerEntry(entryName, content, entry.getCrc(), limit));
                 } catch (ZipException | EOFException damaged) {
                     answers.add(unreadable(entryName, damaged));
                 }
@@ -85,14 +94,32 @@ final class LogReader {
         }
     }
 
+    private Answer answerEntry(String name, CheckedInputStream content, long checksum, UnpackLimit limit)
+            throws IOException {
+        PushbackInputStream in = new PushbackInputStream(limit.bound(content), GZIP.length);
+        if (startsWith(in, GZIP)) {
+            // It has a checksum of its own.
+            return answerGzip(name, in, limit);
+        }
+        Answer answer = answerText(name, in);
+        if (answer instanceof Answer.Explained && content.getChecksum().getValue() != checksum) {
+            throw new ZipException("wrong checksum");
+        }
+        return answer;
+    }
+
     private static Answer unreadable(String name, IOException failure) {
         boolean damaged = failure instanceof ZipException || failure instanceof EOFException;
         return new Answer.Unreadable(name, damaged ? "the archive is truncated or damaged" : Problem.reason(failure));
     }
 
     private static boolean startsWith(PushbackInputStream in, byte[] magic) throws IOException {
-        byte[] first = in.readNBytes(magic.length);
+        return Arrays.equals(peek(in, magic.length), magic);
+    }
+
+    private static byte[] peek(PushbackInputStream in, int most) throws IOException {
+        byte[] first = in.readNBytes(most);
         in.unread(first);
-        return Arrays.equals(first, magic);
+        return first;
     }
 }

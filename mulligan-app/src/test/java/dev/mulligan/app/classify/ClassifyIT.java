@@ -86,6 +86,23 @@ class ClassifyIT {
     }
 
     @Test
+    void readsAGzipInsideAZipAndNamesOtherArchives() throws Exception {
+        box.shell("gzip -k job.log; printf '\\3757zXZ\\0' > job.xz").exited(0);
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(box.file("artifact.zip")))) {
+            for (String name : List.of("job.log.gz", "job.xz")) {
+                zip.putNextEntry(new ZipEntry(name));
+                Files.copy(box.file(name), zip);
+            }
+        }
+        Finished done = box.mulligan("classify", "artifact.zip", "job.xz").exited(2);
+        assertThat(done.out()).startsWith("artifact.zip!job.log.gz: a retry could help");
+        assertThat(done.err()).isEqualTo("""
+                mulligan: cannot read artifact.zip!job.xz: it is packed with xz; pipe it in from xz -dc
+                mulligan: cannot read job.xz: it is packed with xz; pipe it in from xz -dc
+                """);
+    }
+
+    @Test
     void refusesAnArchiveThatUnpacksPastTheLimit() throws Exception {
         try (OutputStream bomb = new GZIPOutputStream(Files.newOutputStream(box.file("bomb.gz")))) {
             byte[] megabyte = new byte[1 << 20];
