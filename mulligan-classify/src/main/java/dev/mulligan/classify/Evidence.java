@@ -98,6 +98,7 @@ final class Evidence {
         }
         addLastFirst(errors);
         if (chosen.isEmpty()) {
+            add(LastWords.summary(verdict, rules));
             add(verdict.step().title());
         }
     }

@@ -4,6 +4,7 @@ import dev.mulligan.classify.match.Line;
 import dev.mulligan.core.Cause;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where to point when no rule names the error: at what the step said last. */
 final class LastWords {
@@ -37,6 +38,19 @@ final class LastWords {
         }
         Finding earliest = hints.get(hints.size() - 1);
         return List.of(hints.get(0), others.isEmpty() ? earliest : others.get(0), earliest);
+    }
+
+    /** For output that says no more than "BUILD FAILED". */
+    static @Nullable Finding summary(Verdict verdict, RuleBook rules) {
+        List<Line> lines = verdict.ending().lines();
+        for (int i = lines.size() - 1; i >= 0 && verdict.step().announcement() == null; i--) {
+            Line line = lines.get(i);
+            if (SafeText.isProse(line.text()) && !rules.is(Role.NOISE, line.text())) {
+                return new Finding(
+                        line.number(), line.text(), LAST_OUTPUT, verdict.step().tail());
+            }
+        }
+        return null;
     }
 
     static boolean isTelling(String text, RuleBook rules) {

@@ -25,11 +25,21 @@ final class Step {
     }
 
     private final Map<String, Kept> byRule = new HashMap<>();
+    private final int job;
     private @Nullable Excerpt tail;
     private @Nullable Finding announcement;
     private @Nullable Finding title;
     private boolean blamesCode;
     private long lineBeforeOutput;
+
+    Step(int job) {
+        this.job = job;
+    }
+
+    /** Which job it belongs to, in a log that holds several. */
+    int job() {
+        return job;
+    }
 
     /** Notes that the step's own output comes after this line: before it is another step, or this one's script. */
     void beginAfter(long line) {

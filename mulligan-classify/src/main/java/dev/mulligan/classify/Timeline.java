@@ -22,7 +22,7 @@ final class Timeline implements LineHandler<Reading> {
 
     private final RuleBook rules;
     private final List<Step> failed = new ArrayList<>();
-    private Step step = new Step();
+    private Step step = new Step(0);
     /** The last step that had findings, for a log in which nothing says which step failed. */
     private @Nullable Step troubled;
 
@@ -31,6 +31,9 @@ final class Timeline implements LineHandler<Reading> {
     private boolean failing;
     private boolean annotated;
     private boolean passed;
+    private String jobName = "";
+    private int jobsOver;
+    private boolean lastKeptForbidsRetry;
 
     Timeline(RuleBook rules) {
         this.rules = rules;
@@ -43,6 +46,7 @@ final class Timeline implements LineHandler<Reading> {
 
     @Override
     public void accept(Reading reading, Cursor cursor) {
+        noticeNextJob(cursor);
         Rule finding = reading.finding();
         Rule structure = reading.structure();
         if (finding != null && header != Header.CERTAIN) {
@@ -56,6 +60,18 @@ final class Timeline implements LineHandler<Reading> {
         }
         if (structure != null) {
             follow(structure, reading.text(), cursor);
+        }
+    }
+
+    /** With {@code --log-failed}, only the name before each line shows that a job is over. */
+    private void noticeNextJob(Cursor cursor) {
+        String name = cursor.job();
+        if (!name.isEmpty() && !name.equals(jobName)) {
+            jobsOver += jobName.isEmpty() ? 0 : 1;
+            jobName = name;
+            if (failing) {
+                startStep(cursor);
+            }
         }
     }
 
@@ -90,6 +106,7 @@ final class Timeline implements LineHandler<Reading> {
                 step.end(cursor);
             }
             case JOB_OVER -> {
+                jobsOver++;
                 startStep(cursor);
                 troubled = annotated ? troubled : null;
                 passed = !annotated;
@@ -110,18 +127,24 @@ final class Timeline implements LineHandler<Reading> {
         if (failing) {
             keepAsFailed();
         }
-        step = new Step();
+        step = new Step(jobsOver);
         step.beginAfter(cursor.line() - 1);
         header = Header.NONE;
         script = false;
         failing = false;
     }
 
+    /** Past the limit, steps take turns in the last place, but one that forbids a retry yields only to faulty code. */
     private void keepAsFailed() {
         if (failed.size() < MOST_FAILED_STEPS) {
             failed.add(step);
-        } else if (step.blamesCode() || !failed.get(MOST_FAILED_STEPS - 1).blamesCode()) {
-            failed.set(MOST_FAILED_STEPS - 1, step);
+            return;
+        }
+        int last = MOST_FAILED_STEPS - 1;
+        lastKeptForbidsRetry = lastKeptForbidsRetry
+                || !RootCause.of(failed.get(last), rules).cause().retriedByDefault();
+        if (step.blamesCode() || !lastKeptForbidsRetry) {
+            failed.set(last, step);
         }
     }
 
@@ -138,7 +161,7 @@ final class Timeline implements LineHandler<Reading> {
         for (Step each : failed) {
             verdicts.add(RootCause.of(each, rules));
         }
-        return Verdict.onJob(verdicts);
+        return Verdict.onRun(verdicts);
     }
 
     private Verdict withoutAnnouncement() {

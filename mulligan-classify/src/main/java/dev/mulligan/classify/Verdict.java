@@ -2,7 +2,9 @@ package dev.mulligan.classify;
 
 import dev.mulligan.core.Cause;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,29 +27,48 @@ record Verdict(@Nullable Finding root, List<Finding> findings, Step step, Ending
         return root != null && root.blamesCode();
     }
 
-    /**
-     * The verdict on a job in which several steps failed. The first failure is the cause and later ones its
-     * consequences. But a step may be allowed to fail, so a retry needs every later failure to be explained by it.
-     */
-    static Verdict onJob(List<Verdict> steps) {
+    /** The verdict on a log in which several steps failed, of one job or of several. */
+    static Verdict onRun(List<Verdict> steps) {
+        Verdict chosen = decisive(withoutBystanders(steps));
         List<Verdict> others = new ArrayList<>(steps);
-        Verdict chosen = others.remove(decisive(steps));
+        others.removeIf(other -> other.step == chosen.step);
         return new Verdict(chosen.root, chosen.findings, chosen.step, chosen.ending, others);
     }
 
-    private static int decisive(List<Verdict> steps) {
+    /**
+     * A matrix cancels its other jobs when one fails. They still forbid a retry, since a job that ran out of time reads
+     * the same, but they do not hide a failure that forbids one too.
+     */
+    private static List<Verdict> withoutBystanders(List<Verdict> steps) {
+        Set<Integer> cancelledJobs = new HashSet<>();
+        for (Verdict verdict : steps) {
+            if (verdict.cause() == Cause.CANCELLED) {
+                cancelledJobs.add(verdict.step.job());
+            }
+        }
+        List<Verdict> rest = new ArrayList<>(steps);
+        rest.removeIf(verdict -> cancelledJobs.contains(verdict.step.job()));
+        return rest.isEmpty() || decisive(rest).cause().retriedByDefault() ? steps : rest;
+    }
+
+    /**
+     * The first failure is the cause, and later ones in its job are its consequences. But a step may be allowed to fail,
+     * so a retry needs every later failure to be explained by it.
+     */
+    private static Verdict decisive(List<Verdict> steps) {
         Verdict first = steps.get(0);
-        for (int i = 1; i < steps.size(); i++) {
-            Verdict later = steps.get(i);
+        for (Verdict later : steps.subList(1, steps.size())) {
             boolean symptom = later.root != null && later.root.is(Role.SYMPTOM);
-            boolean consequence = (symptom || first.cause() == Cause.RUNNER_LOST) && !later.blamesCode();
+            boolean consequence = later.step.job() == first.step.job()
+                    && (symptom || first.cause() == Cause.RUNNER_LOST)
+                    && !later.blamesCode();
             if (later.cause().retriedByDefault() || consequence) {
                 continue;
             }
             if (first.cause().retriedByDefault() || (first.root == null && later.root != null)) {
-                return i;
+                return later;
             }
         }
-        return 0;
+        return first;
     }
 }

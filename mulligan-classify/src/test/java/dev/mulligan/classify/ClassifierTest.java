@@ -24,6 +24,12 @@ class ClassifierTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"BUILD FAILED", "make: *** [Makefile:3: check] Error 1"})
+    void aSummaryIsShownWhenThereIsNothingElse(String log) {
+        assertThat(CLASSIFIER.classify(log).evidence()).containsExactly(new EvidenceLine(1, log, "last-output"));
+    }
+
+    @ParameterizedTest
     @CsvSource({"Nothing to pack, Nothing to pack", "'', ##[group]Run ./pack"})
     void theLikeliestLineIsTheStepsOwnOutputOrElseItsTitle(String output, String likeliest) {
         String log = """

@@ -20,6 +20,11 @@ public final class Cursor {
         return line;
     }
 
+    /** The job that {@code gh run view --log} names before the current line; empty in other logs. */
+    public String job() {
+        return LinePrefix.job(block.data, from, to);
+    }
+
     /** The current line and about so many bytes on each side. */
     public Excerpt around(int bytes) {
         return excerpt(bytes, Math.min(block.end, to + bytes));

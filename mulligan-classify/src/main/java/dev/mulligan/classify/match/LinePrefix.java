@@ -1,5 +1,7 @@
 package dev.mulligan.classify.match;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Knows what CI systems and build tools put in front of a program's own output. */
 final class LinePrefix {
     private static final int LONGEST_LABELS = 400;
@@ -17,6 +19,12 @@ final class LinePrefix {
             stamped = Math.min(stamped + 4, to); // GitLab's stream number
         }
         return skipBuildKitStep(data, stamped, to);
+    }
+
+    static String job(byte[] data, int from, int to) {
+        return skipJobAndStep(data, from, to) == from
+                ? ""
+                : new String(data, from, new Bytes(data).indexOf('\t', '\t', '\t', from, to) - from, UTF_8);
     }
 
     /** False where one look shows that a program's own text cannot start. */
