@@ -46,9 +46,11 @@ final class Timeline implements LineHandler<Reading> {
 
     @Override
     public void accept(Reading reading, Cursor cursor) {
-        noticeNextJob(cursor);
         Rule finding = reading.finding();
         Rule structure = reading.structure();
+        if (failing || structure != null) {
+            noticeNextJob(cursor);
+        }
         if (finding != null && header != Header.CERTAIN) {
             // After a step's end, only the CI system's own word on the job counts.
             boolean verdict =

@@ -78,11 +78,19 @@ enum SecretShape {
     XML_ELEMENT("(?i)<[\\w.-]{0,40}?(?:" + Labels.REGEX + ")>([^<\\r\\n]{4,}+)</", Labels.triggers()),
     /** As {@code env} prints it, or as GitHub lists it at the head of a step. */
     VARIABLE(
-            "(?m)(?<![\\w-])[A-Z][A-Z\\d_]{2,80}+(?:=[\"']?|: (?=\\S++$))([^\\s\"'&,;\\\\]{6,}+)",
+            "(?m)(?<![\\w-])[A-Z][A-Z\\d_]{2,80}+(?:=[\"']?|: (?=\\S++$))([^\\s\"'&,;\\\\]{6})",
             Labels.triggers("credential", "_key", "key_", "_pass", "_pwd", "_pat=", "_pat:", "_dsn", "webhook")) {
+        /** The pattern takes only a value's start, since a line can hold many pairs that are no secret. */
         @Override
-        boolean isSecretAfter(String label) {
-            return SecretVariables.isSecretName(label.split("[=:]", 2)[0]);
+        int endOfSecret(String text, Matcher found) {
+            if (!SecretVariables.isSecretName(found.group().split("[=:]", 2)[0])) {
+                return found.start(1);
+            }
+            int end = found.end(1);
+            while (end < text.length() && text.charAt(end) > ' ' && "\"'&,;\\".indexOf(text.charAt(end)) < 0) {
+                end++;
+            }
+            return end;
         }
     },
     PASSWORD_OPTION(
@@ -140,9 +148,9 @@ enum SecretShape {
         return text;
     }
 
-    /** {@code label} is what the pattern matched before the value. */
-    boolean isSecretAfter(String label) {
-        return true;
+    /** Where the secret ends that starts with the first group; at that start, if it is none after all. */
+    int endOfSecret(String text, Matcher found) {
+        return found.end(1);
     }
 
     private String mask(String text) {
@@ -154,21 +162,18 @@ enum SecretShape {
         Matcher secret = pattern.matcher(text);
         StringBuilder masked = new StringBuilder();
         int copied = 0;
-        for (int from = 0; secret.find(from); ) {
-            if (!isSecretAfter(text.substring(secret.start(), secret.start(1)))) {
-                // The value may hold another pair.
-                from = secret.start(1);
-                continue;
-            }
-            from = secret.end();
-            masked.append(text, copied, secret.start(1)).append(Redactor.MASK);
-            // Line numbers in what follows must still hold.
-            for (int i = secret.start(1); i < secret.end(1); i++) {
-                if (text.charAt(i) == '\n') {
-                    masked.append('\n');
+        for (int end = 0; secret.find(end); ) {
+            end = endOfSecret(text, secret);
+            if (end > secret.start(1)) {
+                masked.append(text, copied, secret.start(1)).append(Redactor.MASK);
+                // Line numbers in what follows must still hold.
+                for (int i = secret.start(1); i < end; i++) {
+                    if (text.charAt(i) == '\n') {
+                        masked.append('\n');
+                    }
                 }
+                copied = end;
             }
-            copied = secret.end(1);
         }
         return copied == 0 ? text : masked.append(text, copied, text.length()).toString();
     }
