@@ -48,7 +48,7 @@ final class Timeline implements LineHandler<Reading> {
     public void accept(Reading reading, Cursor cursor) {
         Rule finding = reading.finding();
         Rule structure = reading.structure();
-        if (failing || structure != null) {
+        if (failing || structure != null || (finding != null && finding.role() == Role.FINAL)) {
             noticeNextJob(cursor);
         }
         if (finding != null && header != Header.CERTAIN) {

@@ -2,9 +2,7 @@ package dev.mulligan.classify;
 
 import dev.mulligan.core.Cause;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,39 +27,45 @@ record Verdict(@Nullable Finding root, List<Finding> findings, Step step, Ending
 
     /** The verdict on a log in which several steps failed, of one job or of several. */
     static Verdict onRun(List<Verdict> steps) {
-        Verdict chosen = decisive(withoutBystanders(steps));
-        List<Verdict> others = new ArrayList<>(steps);
-        others.removeIf(other -> other.step == chosen.step);
+        Verdict chosen = steps.get(0);
+        for (int from = 0, to = 0; from < steps.size(); from = to) {
+            while (to < steps.size()
+                    && steps.get(to).step.job() == steps.get(from).step.job()) {
+                to++;
+            }
+            Verdict onJob = decisive(steps.subList(from, to));
+            chosen = from == 0 || onJob.weight() > chosen.weight() ? onJob : chosen;
+        }
+        List<Verdict> others = new ArrayList<>();
+        for (Verdict verdict : steps) {
+            if (verdict.step != chosen.step) {
+                others.add(verdict);
+            }
+        }
         return new Verdict(chosen.root, chosen.findings, chosen.step, chosen.ending, others);
     }
 
     /**
-     * A matrix cancels its other jobs when one fails. They still forbid a retry, since a job that ran out of time reads
-     * the same, but they do not hide a failure that forbids one too.
+     * Among jobs. A matrix cancels the others when one fails, so a cancellation explains least. It still forbids a
+     * retry, since a job that ran out of time reads the same.
      */
-    private static List<Verdict> withoutBystanders(List<Verdict> steps) {
-        Set<Integer> cancelledJobs = new HashSet<>();
-        for (Verdict verdict : steps) {
-            if (verdict.cause() == Cause.CANCELLED) {
-                cancelledJobs.add(verdict.step.job());
-            }
-        }
-        List<Verdict> rest = new ArrayList<>(steps);
-        rest.removeIf(verdict -> cancelledJobs.contains(verdict.step.job()));
-        return rest.isEmpty() || decisive(rest).cause().retriedByDefault() ? steps : rest;
+    private int weight() {
+        return switch (cause()) {
+            case CANCELLED -> 1;
+            case UNKNOWN -> 2;
+            default -> cause().retriedByDefault() ? 0 : 3;
+        };
     }
 
     /**
-     * The first failure is the cause, and later ones in its job are its consequences. But a step may be allowed to fail,
-     * so a retry needs every later failure to be explained by it.
+     * In one job, the first failure is the cause and later ones its consequences. But a step may be allowed to fail, so
+     * a retry needs every later failure to be explained by it.
      */
     private static Verdict decisive(List<Verdict> steps) {
         Verdict first = steps.get(0);
         for (Verdict later : steps.subList(1, steps.size())) {
             boolean symptom = later.root != null && later.root.is(Role.SYMPTOM);
-            boolean consequence = later.step.job() == first.step.job()
-                    && (symptom || first.cause() == Cause.RUNNER_LOST)
-                    && !later.blamesCode();
+            boolean consequence = (symptom || first.cause() == Cause.RUNNER_LOST) && !later.blamesCode();
             if (later.cause().retriedByDefault() || consequence) {
                 continue;
             }

@@ -14,6 +14,7 @@ class SeveralJobsTest {
     private static final String EXIT = "\n##[error]Process completed with exit code 1.";
     private static final Map<String, String> ENDINGS = Map.of(
             "reset", "Connection reset by peer" + EXIT,
+            "unbuilt", "Connection reset by peer" + EXIT + "\n" + HEADER + "E: Unable to locate package cart" + EXIT,
             "denied", "The requested URL returned error: 401" + EXIT,
             "typo", "E: Unable to locate package crul" + EXIT,
             "test", "--- FAIL: TestTotal (0.00s)" + EXIT,
@@ -24,6 +25,7 @@ class SeveralJobsTest {
     @ParameterizedTest
     @CsvSource(textBlock = """
             reset reset,                                                NETWORK
+            unbuilt unbuilt,                                            NETWORK
             cancelled test,                                             TEST
             cancelled vague,                                            UNKNOWN
             cancelled cancelled,                                        CANCELLED
