@@ -25,29 +25,54 @@ record Verdict(@Nullable Finding root, List<Finding> findings, Step step, Ending
         return root != null && root.blamesCode();
     }
 
-    /**
-     * The verdict on a job in which several steps failed. The first failure is the cause and later ones its
-     * consequences. But a step may be allowed to fail, so a retry needs every later failure to be explained by it.
-     */
-    static Verdict onJob(List<Verdict> steps) {
-        List<Verdict> others = new ArrayList<>(steps);
-        Verdict chosen = others.remove(decisive(steps));
+    /** The verdict on a log in which several steps failed, of one job or of several. */
+    static Verdict onRun(List<Verdict> steps) {
+        Verdict chosen = steps.get(0);
+        for (int from = 0, to = 0; from < steps.size(); from = to) {
+            while (to < steps.size()
+                    && steps.get(to).step.job() == steps.get(from).step.job()) {
+                to++;
+            }
+            Verdict onJob = decisive(steps.subList(from, to));
+            chosen = from == 0 || onJob.weight() > chosen.weight() ? onJob : chosen;
+        }
+        List<Verdict> others = new ArrayList<>();
+        for (Verdict verdict : steps) {
+            if (verdict.step != chosen.step) {
+                others.add(verdict);
+            }
+        }
         return new Verdict(chosen.root, chosen.findings, chosen.step, chosen.ending, others);
     }
 
-    private static int decisive(List<Verdict> steps) {
+    /**
+     * Among jobs. A matrix cancels the others when one fails, so a cancellation explains least. It still forbids a
+     * retry, since a job that ran out of time reads the same.
+     */
+    private int weight() {
+        return switch (cause()) {
+            case CANCELLED -> 1;
+            case UNKNOWN -> 2;
+            default -> cause().retriedByDefault() ? 0 : 3;
+        };
+    }
+
+    /**
+     * In one job, the first failure is the cause and later ones its consequences. But a step may be allowed to fail, so
+     * a retry needs every later failure to be explained by it.
+     */
+    private static Verdict decisive(List<Verdict> steps) {
         Verdict first = steps.get(0);
-        for (int i = 1; i < steps.size(); i++) {
-            Verdict later = steps.get(i);
+        for (Verdict later : steps.subList(1, steps.size())) {
             boolean symptom = later.root != null && later.root.is(Role.SYMPTOM);
             boolean consequence = (symptom || first.cause() == Cause.RUNNER_LOST) && !later.blamesCode();
             if (later.cause().retriedByDefault() || consequence) {
                 continue;
             }
             if (first.cause().retriedByDefault() || (first.root == null && later.root != null)) {
-                return i;
+                return later;
             }
         }
-        return 0;
+        return first;
     }
 }
