@@ -51,6 +51,8 @@ enum SecretShape {
     URL_PASSWORD(":\\\\?/\\\\?/[^\\s/:@]{0,256}+:([^\\s/]{1,2048})@", "://", ":\\/"),
     /** Digits before the slash would be a port, as in {@code http://host:4873/@scope}. */
     URL_PASSWORD_WITH_SLASH("://[\\w.%-]{0,256}+:(?!\\d*+/)([^\\s/@\"']{1,256}+/[^\\s@\"']{0,256}+)@", "://"),
+    /** A URL that is itself a parameter of another. */
+    ENCODED_URL_PASSWORD("(?i)%3A%2F%2F[\\w.~-]{0,256}+%3A((?:[\\w.~!*-]|%(?!40|2F)){1,512}+)%40", "%3a%2f%2f"),
     URL_TOKEN("://(?!git@)([\\w.~%-]{12,2048}+):?@", "://"),
     HEADER(
             "(?i)(?:authorization|cookie)[\"']?\\s{0,4}[:=]\\s{0,4}[\"'\\[]{0,2}(?:(?:bearer|basic|token|digest) )?+([^\\r\\n\"']{4,}+)",
@@ -73,6 +75,11 @@ enum SecretShape {
             "(?i)(?:" + Labels.REGEX + "|[?&](?:sig|key|jwt|auth)|; ?pwd|sonar\\.login)"
                     + "(?:\\\\?[\"']\\s?[:=]\\s?\\\\?[\"']|=[\"']?|\\s?[:=] [\"']?(?=[^\\s\"']{0,128}\\d))(?!>)([^\\s\"'&,;\\\\]{4,}+)",
             Labels.triggers("sig=", "key=", "jwt=", "auth=", "pwd=", "sonar.login")),
+    /** Any word after this label, unless the label ends a complaint or the word begins one. */
+    PASSWORD(
+            "(?i)(?<!invalid |incorrect |wrong |bad |missing |or |a |the |-)\\bpassword: "
+                    + "(?!(?:required|missing|invalid|incorrect|empty|expired|must|cannot|null|none|true|false)\\b)([^\\s\"',;]{4,}+)",
+            "password: "),
     /** A line of YAML or of a properties file. */
     SETTING("(?im)^[ \\t-]{0,40}+[\\w.-]{0,80}?(?:" + Labels.REGEX + ")(?::| =) ([^\\s\"']{6,}+)$", Labels.triggers()),
     XML_ELEMENT("(?i)<[\\w.-]{0,40}?(?:" + Labels.REGEX + ")>([^<\\r\\n]{4,}+)</", Labels.triggers()),

@@ -98,4 +98,16 @@ class RedactorTest {
         new StreamRedactor(redactor).copy(new ByteArrayInputStream(input), out);
         return out.toByteArray();
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            GET /?to=https%3A%2F%2Fme%3Aswordfish%40example.com%2F | GET /?to=https%3A%2F%2Fme%3A***%40example.com%2F
+            GET /?to=https%3A%2F%2Fexample.com%3A8080%2F%40scope   | GET /?to=https%3A%2F%2Fexample.com%3A8080%2F%40scope
+            user: me, password: swordfish, host: db                | user: me, password: ***, host: db
+            invalid username or password: check them both          | invalid username or password: check them both
+            field password: required by the form                   | field password: required by the form
+            """)
+    void masksEncodedAndPlainWordPasswordsButNotComplaints(String text, String expected) {
+        assertThat(Redactor.of(Map.of()).redact(text)).isEqualTo(expected);
+    }
 }
