@@ -42,8 +42,11 @@ final class LastWords {
 
     /** For output that says no more than "BUILD FAILED". */
     static @Nullable Finding summary(Verdict verdict, RuleBook rules) {
+        if (verdict.step().announcement() != null) {
+            return null;
+        }
         List<Line> lines = verdict.ending().lines();
-        for (int i = lines.size() - 1; i >= 0 && verdict.step().announcement() == null; i--) {
+        for (int i = lines.size() - 1; i >= 0; i--) {
             Line line = lines.get(i);
             if (SafeText.isProse(line.text()) && !rules.is(Role.NOISE, line.text())) {
                 return new Finding(

@@ -159,9 +159,14 @@ final class RootCause {
 
     /** Whether nothing follows the error but reports of it. A retry needs that proven; other causes get more room. */
     private boolean endedTheStep(Finding error, Finding root) {
-        boolean wentOn = ending.wentOnAfter(error.line());
-        boolean contradicted = ending.objectsAfter(error.line()) || last(later -> contradicts(later, error)) != null;
-        return root.cause().retriedByDefault() ? !(wentOn || contradicted) : !(wentOn && contradicted);
+        if (!root.cause().retriedByDefault()) {
+            return !ending.wentOnAfter(error.line()) || !isContradicted(error);
+        }
+        return !ending.wentOnAfter(error.line()) && !isContradicted(error);
+    }
+
+    private boolean isContradicted(Finding error) {
+        return ending.objectsAfter(error.line()) || last(later -> contradicts(later, error)) != null;
     }
 
     private boolean contradicts(Finding later, Finding error) {

@@ -60,12 +60,12 @@ final class Step {
         blamesCode |= finding.blamesCode();
     }
 
-    /** What looked like output was the echo of a script. */
-    void forgetFindings() {
-        byRule.clear();
-        blamesCode = false;
-        announcement = null;
-        tail = null;
+    /** The same step with nothing found in it, for when what looked like output was the echo of a script. */
+    Step afresh() {
+        Step fresh = new Step(job);
+        fresh.title = title;
+        fresh.lineBeforeOutput = lineBeforeOutput;
+        return fresh;
     }
 
     /** Notes that the step's own output ends before the cursor, unless it has ended already. */

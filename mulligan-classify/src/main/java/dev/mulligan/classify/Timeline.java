@@ -87,7 +87,7 @@ final class Timeline implements LineHandler<Reading> {
             }
             case HEADER_OF_SCRIPT, HEADER_SETTINGS -> {
                 if (header != Header.NONE) {
-                    step.forgetFindings();
+                    step = step.afresh();
                     failing = false;
                     header = Header.CERTAIN;
                     script |= structure.role() == Role.HEADER_OF_SCRIPT;

@@ -59,9 +59,9 @@ public sealed interface Decision {
             return reason.levelFor(cause);
         }
 
-        /** The time to come back as a person should read it: the next whole second. */
-        public Optional<Instant> comeBackAtWholeSecond() {
-            return comeBackAt.map(Stop::roundedUp);
+        /** When to come back, as the end of a message; empty if that is not known. */
+        public String comeBackClause() {
+            return comeBackAt.map(time -> "; come back at " + roundedUp(time)).orElse("");
         }
 
         private static String comeBack(Instant time) {

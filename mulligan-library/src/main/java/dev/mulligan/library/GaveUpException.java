@@ -34,8 +34,6 @@ public final class GaveUpException extends RuntimeException {
         // The decision speaks of the command line's options.
         String why = stop.explanation().replace("--max-delay", "the longest backoff");
         return "Gave up on " + route.name() + " " + after + " (" + stop.cause().code() + "): " + why
-                + stop.comeBackAtWholeSecond()
-                        .map(time -> "; come back at " + time)
-                        .orElse("");
+                + stop.comeBackClause();
     }
 }

@@ -86,7 +86,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
             replay.missedBecause.forEach(json::writeNumberProperty);
             json.writeEndObject();
             json.writeName("brier");
-            writeBrier(json);
+            write(replay.forecasts, json);
         });
     }
 
@@ -161,8 +161,7 @@ record Findings(Repo repo, List<Run> runs, int unread, Replay replay) {
         json.writeEndObject();
     }
 
-    private void writeBrier(JsonGenerator json) {
-        BrierScore score = replay.forecasts;
+    private static void write(BrierScore score, JsonGenerator json) {
         if (score.seen().reruns() == 0) {
             json.writeNull();
             return;

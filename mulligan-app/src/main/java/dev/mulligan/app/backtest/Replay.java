@@ -78,8 +78,8 @@ final class Replay {
         Verdict verdict = Judge.judge(failure.known(), history, policy, PastFailure.end(failure.known()));
         for (JobVerdict job : verdict.jobs()) {
             Outcome outcome = failure.outcomes().getOrDefault(executionId(job), Outcome.NOT_RERUN);
-            if (outcome != Outcome.NOT_RERUN && job.outlook().isPresent()) {
-                forecasts.add(job.outlook().get().chance(), outcome == Outcome.RECOVERED);
+            if (outcome != Outcome.NOT_RERUN) {
+                job.outlook().ifPresent(outlook -> forecasts.add(outlook.chance(), outcome == Outcome.RECOVERED));
             }
         }
         Optional<Boolean> recovered = failure.recovered();

@@ -136,11 +136,7 @@ final class Caller {
         }
 
         GitHubFailure failure(Decision.Stop stop) {
-            String comeBack = stop.reason() == Reason.WAIT_TOO_LONG
-                    ? stop.comeBackAtWholeSecond()
-                            .map(time -> "; come back at " + time)
-                            .orElse("")
-                    : "";
+            String comeBack = stop.reason() == Reason.WAIT_TOO_LONG ? stop.comeBackClause() : "";
             if (refusal != null) {
                 return new GitHubFailure(refusal.status(), refusal.cause(), refusal.words() + comeBack);
             }

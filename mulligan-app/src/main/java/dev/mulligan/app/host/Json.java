@@ -34,6 +34,11 @@ public final class Json {
         return FACTORY.createParser(ObjectReadContext.empty(), in);
     }
 
+    /** The same for text, in which it counts offsets by characters. */
+    public static JsonParser parser(String text) {
+        return FACTORY.createParser(ObjectReadContext.empty(), text);
+    }
+
     /** The shared mapper, for reading a document as a tree. */
     public static JsonMapper mapper() {
         return Trees.MAPPER;

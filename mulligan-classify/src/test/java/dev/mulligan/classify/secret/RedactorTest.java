@@ -61,6 +61,11 @@ class RedactorTest {
             invalid token: expired                         | invalid token: expired
             true /run/token /src/app task-runner-for-everything | true /run/token /src/app task-runner-for-everything
             ssh://git@example.com:22/app.git               | ssh://git@example.com:22/app.git
+            GET /?to=https%3A%2F%2Fme%3Aswordfish%40example.com%2F | GET /?to=https%3A%2F%2Fme%3A***%40example.com%2F
+            GET /?to=https%3A%2F%2Fexample.com%3A8080%2F%40scope   | GET /?to=https%3A%2F%2Fexample.com%3A8080%2F%40scope
+            user: me, password: swordfish, host: db                | user: me, password: ***, host: db
+            invalid username or password: check them both          | invalid username or password: check them both
+            field password: required by the form                   | field password: required by the form
             """)
     void masksSecretsAndNothingElse(String text, String expected) {
         assertThat(redactor.redact(text)).isEqualTo(expected);
@@ -97,17 +102,5 @@ class RedactorTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         new StreamRedactor(redactor).copy(new ByteArrayInputStream(input), out);
         return out.toByteArray();
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            GET /?to=https%3A%2F%2Fme%3Aswordfish%40example.com%2F | GET /?to=https%3A%2F%2Fme%3A***%40example.com%2F
-            GET /?to=https%3A%2F%2Fexample.com%3A8080%2F%40scope   | GET /?to=https%3A%2F%2Fexample.com%3A8080%2F%40scope
-            user: me, password: swordfish, host: db                | user: me, password: ***, host: db
-            invalid username or password: check them both          | invalid username or password: check them both
-            field password: required by the form                   | field password: required by the form
-            """)
-    void masksEncodedAndPlainWordPasswordsButNotComplaints(String text, String expected) {
-        assertThat(Redactor.of(Map.of()).redact(text)).isEqualTo(expected);
     }
 }

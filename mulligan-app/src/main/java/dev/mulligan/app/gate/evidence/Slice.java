@@ -1,12 +1,13 @@
 package dev.mulligan.app.gate.evidence;
 
+import dev.mulligan.app.host.BulkInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The bytes of a file from one offset up to another. */
-final class Slice extends InputStream {
+final class Slice extends BulkInput {
     private final InputStream file;
     private long left;
 
@@ -14,11 +15,6 @@ final class Slice extends InputStream {
         file = Files.newInputStream(path);
         file.skipNBytes(from);
         left = to - from;
-    }
-
-    @Override
-    public int read() throws IOException {
-        return left-- > 0 ? file.read() : -1;
     }
 
     @Override

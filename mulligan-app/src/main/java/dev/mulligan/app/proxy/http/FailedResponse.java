@@ -1,16 +1,14 @@
 package dev.mulligan.app.proxy.http;
 
+import dev.mulligan.app.host.Json;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** OpenAI's {@code response.failed} event. It repeats the request's instructions and tools, which are no evidence. */
 final class FailedResponse {
     private static final Pattern OPENING = Pattern.compile("(event: ?|data: ?\\{ ?\"type\": ?\")response\\.failed");
-    private static final JsonFactory JSON = new JsonFactory();
 
     private FailedResponse() {}
 
@@ -21,7 +19,7 @@ final class FailedResponse {
     /** The response's {@code error} object alone. Empty if the event, which may be cut short, has none. */
     static String errorIn(String event) {
         String data = event.substring(Math.max(0, event.indexOf('{')));
-        try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), data)) {
+        try (JsonParser json = Json.parser(data)) {
             for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
                 if (token == JsonToken.START_OBJECT
                         && json.streamReadContext().pathAsPointer().toString().equals("/response/error")) {

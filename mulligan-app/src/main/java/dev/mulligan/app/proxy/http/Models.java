@@ -1,17 +1,15 @@
 package dev.mulligan.app.proxy.http;
 
+import dev.mulligan.app.host.Json;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
 
 /** Finds the model that a request asks for, since providers limit each model's rate apart. */
 final class Models {
     private static final Pattern IN_PATH = Pattern.compile("/models/([^/:?]++):|/openai/deployments/([^/?]++)/");
-    private static final JsonFactory JSON = new JsonFactory();
 
     private Models() {}
 
@@ -25,7 +23,7 @@ final class Models {
     }
 
     private static String inBody(Body body) {
-        try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), body.read())) {
+        try (JsonParser json = Json.parser(body.read())) {
             json.nextToken();
             for (String name = json.nextName(); name != null; name = json.nextName()) {
                 if (json.nextToken() == JsonToken.VALUE_STRING && name.equals("model")) {
